@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+NEED := .ci/need
+
+.PHONY: run test lint test-setup
+
+run: $(VENV)/.run
+	$(BIN)/ballonet serve $(ARGS)
+
+# The hardware design has a target and an environment of its own: its CAD kernel is 850 MB.
+test: lint test-setup
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/hardware
+
+lint: $(VENV)/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Each included file adds what its own tests need to this target.
+test-setup: $(VENV)/.test
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(NEED) python3-venv
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+$(VENV)/.test: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[test]'
+	touch $@ $(VENV)/.run
+
+include $(wildcard */targets.mk */*/targets.mk)

@@ -1,0 +1,1 @@
+"""The controller for a miniatures table on which model balloons really fly."""

@@ -1,0 +1,40 @@
+"""Where everything is, with no word of any game: what the rig and the pictures show."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Shape = Literal["balloon", "airship"]
+
+
+@dataclass(frozen=True)
+class CraftPose:
+    """One craft. Lengths are table inches, `x` east and `y` north of the table's centre."""
+
+    name: str
+    altitude: float
+    x: float = 0
+    y: float = 0
+    shape: Shape = "balloon"
+    heading: float | None = None
+    #: The height that its orders or its damage are taking it to, where the rules can tell.
+    bound_for: float | None = None
+    #: Where its rope meets the ground.
+    anchor: tuple[float, float] | None = None
+    #: A wreck comes down faster than any order would bring it.
+    wrecked: bool = False
+    burning: bool = False
+    inflated: bool = True
+    #: Length and height of the envelope, and its gap above the gondola, where the rules give them.
+    envelope: tuple[float, float] | None = None
+    envelope_gap: float = 0
+
+
+@dataclass(frozen=True)
+class Pose:
+    """The whole table."""
+
+    craft: tuple[CraftPose, ...] = ()
+    #: Degrees clockwise from north, the way the wind blows to.
+    wind_toward: float = 0
+    #: From 0 for a calm to 1 for the most that this game's wind can do.
+    wind_strength: float = 0
