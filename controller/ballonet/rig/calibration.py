@@ -1,0 +1,48 @@
+"""The one place where a game's inches become a stand's millimetres."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ballonet.rig.config import RigConfig, StandConfig
+
+_TRUE_MM_PER_INCH = 25.4
+
+
+@dataclass(frozen=True)
+class Staging:
+    """How the referee wants the game shown on the rig."""
+
+    #: Stand name to craft name. A stand with no craft, or whose craft is not in the pose, parks.
+    stands: Mapping[str, str] = field(default_factory=dict)
+    #: The altitude, in inches, that takes the shortest stand to its top.
+    display_ceiling: float = 50
+    true_scale: bool = False
+    #: The game's north, clockwise from the dial's.
+    north_deg: float = 0
+    #: Stands that are set by hand, and never driven.
+    manual: frozenset[str] = frozenset()
+    #: "park" lowers each model to its floor; "pack" retracts the stands fully.
+    rest: Literal["fly", "park", "pack"] = "fly"
+    #: Half speed and no plunges, for a table that plays by itself.
+    gentle: bool = False
+
+
+@dataclass(frozen=True)
+class Height:
+    mm: float
+    #: The model's floor or ceiling keeps it from its craft's altitude.
+    clipped: bool = False
+
+
+def mm_per_inch(config: RigConfig, staging: Staging) -> float:
+    """The one scale of all the stands, so that the higher craft always looks higher."""
+    if staging.true_scale:
+        return _TRUE_MM_PER_INCH
+    return min(stand.travel_mm for stand in config.stand) / staging.display_ceiling
+
+
+def height_for(altitude: float, stand: StandConfig, scale_mm_per_inch: float) -> Height:
+    wanted_mm = round(altitude * scale_mm_per_inch, 3)
+    mm = min(max(wanted_mm, stand.floor_mm), stand.highest_mm)
+    return Height(mm, clipped=mm != wanted_mm)

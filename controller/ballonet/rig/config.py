@@ -1,0 +1,255 @@
+"""The rig file: what hardware there is, and how it is wired. See docs/rig-file.md."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+import tomli_w
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from ballonet.rules.reading import Model, parse, read_toml
+
+_VERSION = 1
+
+Kind = Literal["simulated", "gpio", "uno"]
+Axis = Literal["X", "Y", "Z", "A"]
+#: The CNC Shield's sockets, in the firmware's order.
+AXES: tuple[Axis, ...] = ("X", "Y", "Z", "A")
+
+#: Steps a second for one motor. Python can stall for 30 ms, so the Pi's rate is one that a motor
+#: can start and stop at with no ramp. The Uno's is a quarter of what its firmware manages in all.
+MAX_STEP_RATE: dict[Kind, float] = {"simulated": float("inf"), "gpio": 1300, "uno": 12_500}
+#: Kernel PWM drives the servos from these.
+_SERVO_PINS = (12, 13)
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+_Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=40),
+    BeforeValidator(_number_as_text),
+]
+_Pin = Annotated[int, Field(ge=2, le=27)]
+_PulseUs = Annotated[int, Field(ge=500, le=2500)]
+
+
+class _Table(Model):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class BoardConfig(_Table):
+    """One Uno. With neither identity nor port, it is whichever board is plugged in."""
+
+    name: _Name = "main"
+    identity: _Name | None = None
+    #: A device name or any pyserial URL.
+    port: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
+
+
+class StandConfig(_Table):
+    """One stand. Every length is the model's rise, not the screw's."""
+
+    name: _Name
+    board: _Name | None = None
+    axis: Axis | None = None
+    travel_mm: float = Field(ge=50, le=3000)
+    steps_per_mm: float = Field(default=133.33, ge=1, le=2000)
+    speed_mm_s: float = Field(default=60, ge=1, le=150)
+    plunge_mm_s: float | None = Field(default=None, ge=1, le=150)
+    home_mm_s: float = Field(default=20, ge=1, le=40)
+    ramp_s: float = Field(default=1, ge=0.1, le=5)
+    reversed: bool = False
+    floor_mm: float = Field(default=0, ge=0)
+    ceiling_mm: float | None = Field(default=None, gt=0)
+
+    @property
+    def top_mm_s(self) -> float:
+        """The speed that no move may pass."""
+        return max(self.speed_mm_s, self.plunge_mm_s or 0)
+
+    @property
+    def accel_mm_s2(self) -> float:
+        return self.speed_mm_s / self.ramp_s
+
+    @property
+    def highest_mm(self) -> float:
+        """The highest that this stand's model may go."""
+        return self.travel_mm if self.ceiling_mm is None else self.ceiling_mm
+
+    @model_validator(mode="after")
+    def _limits_fit(self) -> Self:
+        if self.highest_mm > self.travel_mm:
+            raise ValueError(
+                f"ceiling_mm ({self.highest_mm:g}) is above travel_mm ({self.travel_mm:g})"
+            )
+        if self.floor_mm >= self.highest_mm:
+            raise ValueError(
+                f"floor_mm ({self.floor_mm:g}) must be below the ceiling ({self.highest_mm:g} mm)"
+            )
+        return self
+
+
+class PointerConfig(_Table):
+    """The wind arrow's servo, and the strength gauge's."""
+
+    board: _Name | None = None
+    min_pulse_us: _PulseUs = 600
+    max_pulse_us: _PulseUs = 2400
+    #: How far the servo turns between those pulses.
+    sweep_deg: float = Field(default=160, ge=30, le=360)
+    gear_ratio: float = Field(default=2.5, ge=0.5, le=5)
+    #: True when a longer pulse turns the arrow anticlockwise, seen from above.
+    reversed: bool = False
+    #: The bearing that the arrow shows at the middle pulse.
+    centre_deg: float = Field(default=0, ge=-360, le=360)
+    speed_deg_s: float = Field(default=120, ge=10, le=720)
+    gauge: bool = True
+    calm_pulse_us: _PulseUs = 1000
+    gale_pulse_us: _PulseUs = 2000
+
+    @property
+    def reach_deg(self) -> float:
+        """How far the arrow can turn either side of its centre."""
+        return self.sweep_deg * self.gear_ratio / 2
+
+    @model_validator(mode="after")
+    def _pulses_in_order(self) -> Self:
+        if self.min_pulse_us >= self.max_pulse_us:
+            raise ValueError("min_pulse_us must be less than max_pulse_us")
+        return self
+
+
+class PinsConfig(_Table):
+    """The Pi-only build's wiring, by BCM number."""
+
+    step: _Pin = 17
+    direction: _Pin = 27
+    enable: _Pin = 5
+    switch: _Pin = 22
+    motor_power: _Pin = 23
+    #: The N of /sys/class/pwm/pwmchipN. Left out, the driver looks for it.
+    pwm_chip: int | None = Field(default=None, ge=0, le=15)
+
+
+class ControlsConfig(_Table):
+    """Buttons and a light on the table, by BCM number. Each is fitted only if it is named."""
+
+    next_turn: _Pin | None = None
+    stop: _Pin | None = None
+    light: _Pin | None = None
+
+
+class RigConfig(_Table):
+    """A whole rig file. The lists are named as TOML writes them: `[[stand]]`, `[[board]]`."""
+
+    version: int = _VERSION
+    driver: Kind
+    board: tuple[BoardConfig, ...] = Field(default=(), max_length=8)
+    stand: tuple[StandConfig, ...] = Field(min_length=1, max_length=32)
+    pointer: PointerConfig | None = None
+    pins: PinsConfig | None = None
+    controls: ControlsConfig | None = None
+
+    @property
+    def boards(self) -> tuple[BoardConfig, ...]:
+        """The boards of an Uno rig. A file that lists none has one."""
+        return self.board or (BoardConfig(),)
+
+    def board_of(self, part: StandConfig | PointerConfig) -> BoardConfig:
+        """The board that a stand or the pointer is wired to: the first, unless it names one."""
+        if part.board is None:
+            return self.boards[0]
+        for board in self.boards:
+            if board.name.casefold() == part.board.casefold():
+                return board
+        names = ", ".join(board.name for board in self.boards)
+        raise ValueError(f'there is no [[board]] named "{part.board}" (the file has: {names})')
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_version(cls, data: object) -> object:
+        # First of all, since a newer file's unknown keys are not the real cause.
+        version = data.get("version", _VERSION) if isinstance(data, dict) else _VERSION
+        if isinstance(version, int) and version != _VERSION:
+            raise ValueError(
+                f"this is a version {version} rig file, and this release reads version "
+                f"{_VERSION}. If a newer Ballonet wrote it, upgrade"
+            )
+        return data
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        _each_once("two stands are named", (stand.name for stand in self.stand))
+        for stand in self.stand:
+            self._check_step_rate(stand)
+        if self.driver == "uno":
+            self._check_boards()
+        if self.driver == "gpio" and len(self.stand) > 1:
+            raise ValueError('driver "gpio" runs one stand. For more, use an Uno')
+        if self.driver == "gpio" and self.board:
+            raise ValueError('[[board]] is for driver "uno", and this file says "gpio"')
+        if self.driver == "uno" and self.pins:
+            raise ValueError('[pins] is for driver "gpio", and this file says "uno"')
+        _each_once("two wires are on BCM pin", map(str, self._pins_in_use()))
+        return self
+
+    def _check_step_rate(self, stand: StandConfig) -> None:
+        most_mm_s = MAX_STEP_RATE[self.driver] / stand.steps_per_mm
+        for key in ("speed_mm_s", "plunge_mm_s", "home_mm_s"):
+            if (getattr(stand, key) or 0) > most_mm_s:
+                raise ValueError(
+                    f'stand "{stand.name}": {key} is too fast for driver "{self.driver}". '
+                    f"At {stand.steps_per_mm:g} steps/mm the most is {int(most_mm_s * 10) / 10:g}"
+                )
+
+    def _check_boards(self) -> None:
+        _each_once("two boards are named", (board.name for board in self.boards))
+        _each_once("two boards have the identity", (b.identity for b in self.boards if b.identity))
+        _each_once("two boards are on the port", (b.port for b in self.boards if b.port))
+        for board in self.boards:
+            if len(self.boards) > 1 and not (board.identity or board.port):
+                raise ValueError(f'board "{board.name}" needs an identity or a port')
+        for stand in self.stand:
+            if stand.axis is None:
+                raise ValueError(f'stand "{stand.name}" needs an axis: X, Y, Z or A')
+        sockets = (f"{stand.axis} of board {self.board_of(stand).name}" for stand in self.stand)
+        _each_once("two stands are on axis", sockets)
+        if self.pointer:
+            self.board_of(self.pointer)
+
+    def _pins_in_use(self) -> list[int]:
+        pins = list(self.controls.model_dump(exclude_none=True).values()) if self.controls else []
+        if self.driver == "gpio":
+            pins += (self.pins or PinsConfig()).model_dump(exclude={"pwm_chip"}).values()
+            if self.pointer:
+                pins += _SERVO_PINS if self.pointer.gauge else _SERVO_PINS[:1]
+        return pins
+
+
+def _each_once(complaint: str, values: Iterable[str]) -> None:
+    seen = set()
+    for value in values:
+        if value.casefold() in seen:
+            raise ValueError(f"{complaint} {value}")
+        seen.add(value.casefold())
+
+
+def parse_config(data: bytes, place: str) -> RigConfig:
+    """Read a rig file's bytes. Raises `Malformed`, naming the place and the cause."""
+    return parse(RigConfig, read_toml(data, place), place)
+
+
+def config_text(config: RigConfig) -> str:
+    """The rig file that `parse_config` reads back as `config`."""
+    tables = config.model_dump(mode="json", exclude_none=True)
+    return tomli_w.dumps({key: value for key, value in tables.items() if value != []})
+
+
+def simulated_config() -> RigConfig:
+    """The rig of a table with no rig file: four tall stands and a pointer."""
+    stands = tuple(
+        StandConfig(name=name, travel_mm=1270, speed_mm_s=80, plunge_mm_s=100) for name in "1234"
+    )
+    return RigConfig(driver="simulated", stand=stands, pointer=PointerConfig())

@@ -1,0 +1,131 @@
+"""What every driver promises. A driver knows millimetres and degrees, and nothing of games.
+
+`tests/rig/test_contract.py` holds every driver to this page.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from ballonet.rig.config import PointerConfig
+
+#: Seconds from a monotonic source: a Pi has no clock battery, so its wall time jumps.
+Clock = Callable[[], float]
+
+#: The most that one nudge may do. It is the only motion allowed before homing.
+NUDGE_MM = 5.0
+NUDGE_MM_S = 10.0
+#: Stop ends any motion within this distance.
+STOP_WITHIN_MM = 10.0
+
+
+class StandState(StrEnum):
+    UNHOMED = "unhomed"  # At rest, height unknown.
+    HOMING = "homing"
+    MOVING = "moving"  # Also while braking, and during a nudge at an unknown height.
+    STILL = "still"  # At rest, height known.
+    FAULT = "fault"  # At rest, height unknown, for the reason in `fault`.
+
+
+class Fault(StrEnum):
+    """Why a stand's height is unknown. Each lasts until that stand is next told to home."""
+
+    SWITCH_MISSING = "switch_missing"  # Open before homing, and backing off did not close it.
+    SWITCH_STUCK = "switch_stuck"  # Opened during homing, and backing off did not close it.
+    SWITCH_NOT_REACHED = "switch_not_reached"  # Never opened in the stand's whole travel.
+    SWITCH_TRIPPED = "switch_tripped"  # Opened when the stand should have been clear of it.
+    POWER_LOST = "power_lost"
+    LINK_LOST = "link_lost"  # Also for hardware that was never found.
+    RESET = "reset"
+    HOST_SILENT = "host_silent"
+
+
+@dataclass(frozen=True)
+class StandReading:
+    state: StandState
+    #: Height above home, which is just clear of the switch. None when it may be wrong.
+    position_mm: float | None = None
+    #: The switch is normally closed, so open means pressed or unplugged. None when out of reach.
+    switch_open: bool | None = None
+    fault: Fault | None = None
+
+
+@dataclass(frozen=True)
+class PointerReading:
+    #: Degrees clockwise from the dial's north, where the arrow is now.
+    toward_deg: float
+    strength: float
+    moving: bool
+
+
+@dataclass(frozen=True)
+class LinkReading:
+    """The line to one board."""
+
+    board: str
+    connected: bool
+    port: str | None = None
+    identity: str | None = None
+    firmware: str | None = None
+    #: Frames damaged or unanswered since the driver started.
+    errors: int = 0
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Everything that a driver can tell, at one moment."""
+
+    #: Every stand of the rig file, by name.
+    stands: Mapping[str, StandReading]
+    stopped: bool = False
+    #: False if any board lacks it. None when there is no way to tell.
+    motor_power: bool | None = None
+    #: None when the rig has no pointer.
+    pointer: PointerReading | None = None
+    links: tuple[LinkReading, ...] = ()
+    #: A sentence for the referee, with the cure, when hardware is missing or unusable.
+    problem: str | None = None
+
+
+class Driver(Protocol):
+    """Moves stands and a pointer.
+
+    Any thread may call any method. Only `close` waits for hardware, and none raises because of
+    it: trouble shows in `status`. A request that is not allowed just now (stopped, unhomed, no
+    power, no link) is dropped, never kept for later. One that is accepted shows in the very next
+    `status` as HOMING or MOVING, so a caller never mistakes "about to move" for "at rest".
+    """
+
+    def start(self) -> None:
+        """Begin whatever runs in the background. Moves nothing."""
+
+    def home(self, stand: str) -> None:
+        """Clear the stand's fault and seek its switch, over a bounded distance. Ends at 0 mm."""
+
+    def nudge(self, stand: str, mm: float) -> None:
+        """Move up (+) or down by NUDGE_MM at most, homed or not, if the stand is at rest.
+
+        A homed stand stays within its travel. No stand goes down onto an open switch.
+        """
+
+    def move_to(self, stand: str, mm: float, speed_mm_s: float) -> None:
+        """Ramp a homed stand to a height. The latest target wins; travel and speed are capped."""
+
+    def point(self, toward_deg: float, strength: float) -> None:
+        """Slew the arrow to a bearing on the dial, and the gauge to a strength from 0 to 1."""
+
+    def trim_pointer(self, pointer: PointerConfig) -> None:
+        """Take new pointer geometry, without moving anything or forgetting any height."""
+
+    def stop(self) -> None:
+        """Brake everything, keep known heights, forget all targets, and latch."""
+
+    def resume(self) -> None:
+        """Release the latch. Moves nothing."""
+
+    def status(self) -> Readings:
+        """The latest readings. Cheap enough to call many times a second."""
+
+    def close(self) -> None:
+        """End all motion and servo pulses, and let go of the hardware. Safe to call twice."""
