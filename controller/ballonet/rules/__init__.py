@@ -1,0 +1,1 @@
+"""What every game shares. Pure: no clock, no disk, no chance but what a `Table` is handed."""

@@ -1,0 +1,150 @@
+"""What a game supplies. docs/adding-a-game.md builds one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+
+from ballonet.rules.geometry import direction
+from ballonet.rules.pose import CraftPose
+from ballonet.rules.reading import Model
+from ballonet.rules.state import C, H, Setup, State, Wind
+from ballonet.rules.table import Table
+from ballonet.rules.verbs import Verbs
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a craft might do now. The engine offers it only if the rules allow it."""
+
+    label: str
+    do: str
+    #: A whole command. Those in `ask` are the form's opening values.
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    #: Fields to ask for. With none, the action is one button.
+    ask: tuple[str, ...] = ()
+    #: Values of the last field in `ask` that send the form in one tap.
+    quick: Sequence[int] = ()
+    #: The row of buttons that it belongs in. With none, it waits under "More".
+    row: str | None = None
+    #: It is the choice now in force.
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A craft, in words."""
+
+    #: What the wind showing means for it.
+    wind: str = ""
+    facts: Sequence[str] = ()
+    #: What is easy to forget.
+    reminders: Sequence[str] = ()
+    record_sheet: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Part of a reference card: sentences, a table whose first row is its heading, or both."""
+
+    title: str
+    notes: Sequence[str] = ()
+    rows: Sequence[Sequence[object]] = ()
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    figures: Mapping[str, str]
+    #: Each limit that the design breaks.
+    faults: Sequence[str]
+    #: The set-up fields that fly it.
+    setup: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """A designer for craft. The page makes its form from `design`, which has a `name`."""
+
+    design: type[Model]
+    appraise: Callable[[Any], Appraisal]
+
+
+class Game(ABC, Generic[H, C]):
+    """One rule set. Every method that is not abstract has a default that does nothing."""
+
+    title: str
+    credit: str
+    house: type[H]
+    setup: type[Setup]
+    #: The class of its craft, or a union of them.
+    craft: Any
+    verbs: Verbs
+    #: Opening values for the form that adds a craft.
+    sample_setup: Mapping[str, Any] = {}
+    workshop: Workshop | None = None
+    #: The wind speed that takes the gauge to its end, and the unit of that speed.
+    gale: float = 35
+    wind_unit: str = "mph"
+
+    @cached_property
+    def state(self) -> type[State[H, C]]:
+        generic: Any = State
+        model: type[State[H, C]] = generic[self.house, self.craft]
+        return model
+
+    @abstractmethod
+    def launch(self, setup: Any, table: Table[H]) -> C:
+        """A new craft, or a refusal."""
+
+    @abstractmethod
+    def move(self, craft: C, table: Table[H]) -> None:
+        """One move, under the wind showing."""
+
+    @abstractmethod
+    def actions(self, craft: C, table: Table[H]) -> Iterable[Action]:
+        """Everything that the craft might do. Those that a handler would refuse are dropped."""
+
+    def open_wind(self, table: Table[H]) -> None:  # noqa: B027
+        """Roll the opening wind."""
+
+    def change_wind(self, table: Table[H]) -> None:  # noqa: B027
+        """Roll a later turn's wind."""
+
+    def check_wind(self, wind: Wind) -> None:  # noqa: B027
+        """Refuse a wind that these rules cannot play."""
+
+    def end_turn(self, craft: C, table: Table[H]) -> None:  # noqa: B027
+        """The checks after every craft has moved."""
+
+    def start_turn(self, craft: C, table: Table[H], last_wind: Wind) -> None:  # noqa: B027
+        """The checks after the new wind is rolled."""
+
+    def settle(self, craft: C, table: Table[H]) -> None:  # noqa: B027
+        """Work out the derived fields. Called after every change."""
+
+    def overridden(self, craft: C, table: Table[H], fields: set[str]) -> None:  # noqa: B027
+        """Bring the bookkeeping into line with fields that the referee has just set."""
+
+    def risks(self, craft: C, table: Table[H]) -> Mapping[str, float]:
+        """Chances in the coming move, by what follows "15% to …". See `odds.chances`."""
+        return {}
+
+    def pose(self, craft: C, table: Table[H]) -> CraftPose:
+        return CraftPose(craft.name, craft.altitude, craft.x, craft.y, wrecked=craft.wrecked)
+
+    def summary(self, craft: C, table: Table[H]) -> Summary:
+        return Summary()
+
+    def describe_wind(self, wind: Wind) -> str:
+        if not wind.speed:
+            return "calm"
+        return f"{wind.speed:g} {self.wind_unit} to the {direction(wind.toward)}"
+
+    def reference(self, house: H) -> Iterable[Panel]:
+        """The reference card, from the tables and house rules in force."""
+        return ()
+
+
+AnyGame = Game[Any, Any]

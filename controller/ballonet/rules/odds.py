@@ -1,0 +1,94 @@
+"""Exact odds, found by playing the real rule once for every way that its dice can fall."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import product
+from typing import Any
+
+from ballonet.rules.dice import Answer, Ask, Dice
+from ballonet.rules.state import C, H, State
+from ballonet.rules.table import Table
+
+_Branches = tuple[tuple[Answer, float], ...]
+
+
+@cache
+def _totals(dice: Dice) -> _Branches:
+    ways = {0: 1}
+    for _ in range(dice.count):
+        wider: dict[int, int] = {}
+        for (total, count), face in product(ways.items(), dice.faces):
+            wider[total + face] = wider.get(total + face, 0) + count
+        ways = wider
+    every = dice.sides**dice.count
+    return tuple((Answer(dice.showing(t), "product"), n / every) for t, n in ways.items())
+
+
+def _branches(ask: Ask) -> _Branches:
+    """Each answer that can make a difference, with its chance."""
+    if ask.risk is not None:
+        chance = min(ask.risk, 100) / 100
+        both = (Answer((1,), "product"), chance), (Answer((100,), "product"), 1 - chance)
+        return tuple(branch for branch in both if branch[1])
+    if ask.kind == "total":
+        return _totals(ask.dice)
+    if ask.kind == "faces":
+        throws = list(product(ask.dice.faces, repeat=ask.dice.count))
+        return tuple((Answer(faces, "product"), 1 / len(throws)) for faces in throws)
+    raise TypeError(f"{ask.name}: odds are for dice, not for cards or choices")
+
+
+class _EveryWay(Table[H]):
+    """A silent table whose dice count through every outcome, as an odometer does."""
+
+    def __init__(self, state: State[H, Any]) -> None:
+        super().__init__(state, self._next_answer)
+        self._path: list[tuple[_Branches, int]] = []
+        self._depth = 0
+        self.weight = 1.0
+
+    def _next_answer(self, ask: Ask) -> Answer:
+        if self._depth == len(self._path):
+            self._path.append((_branches(ask), 0))
+        branches, taken = self._path[self._depth]
+        answer, chance = branches[taken]
+        self._depth += 1
+        self.weight *= chance
+        return answer
+
+    def _note(self, ask: Ask, answer: Answer) -> None:
+        pass
+
+    def advance(self) -> bool:
+        self._depth, self.weight = 0, 1.0
+        self.log.clear()
+        while self._path:
+            branches, taken = self._path.pop()
+            if taken + 1 < len(branches):
+                self._path.append((branches, taken + 1))
+                return True
+        return False
+
+
+def chances(
+    craft: C,
+    table: Table[H],
+    rule: Callable[[C, Table[H]], object],
+    events: Mapping[str, Callable[[C], bool]],
+) -> dict[str, float]:
+    """The chance of each event after `rule` is played on the craft.
+
+    The work is the product of the rule's rolls, so pass the smallest rule that decides the
+    events. It is given shallow copies: it may assign to fields, but not change a list in place.
+    """
+    state = table._state.model_copy()
+    trial_table = _EveryWay(state)
+    found = dict.fromkeys(events, 0.0)
+    while True:
+        state.wind, trial = table.wind.model_copy(), craft.model_copy()
+        rule(trial, trial_table)
+        for label, happened in events.items():
+            if happened(trial):
+                found[label] += trial_table.weight
+        if not trial_table.advance():
+            return {label: round(chance, 12) for label, chance in found.items()}

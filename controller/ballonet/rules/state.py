@@ -1,0 +1,93 @@
+"""The state that every rule set has, and the kinds of field that games build theirs from."""
+
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ballonet.rules.geometry import offset
+from ballonet.rules.reading import Model, Name
+
+MAX_CRAFT = 24
+
+_LENGTH = Field(json_schema_extra={"unit": "in"})
+Inches = Annotated[float, Field(ge=0, le=100_000), _LENGTH]
+Coordinate = Annotated[float, Field(ge=-1e7, le=1e7), _LENGTH]
+Bearing = Annotated[float, Field(ge=0, lt=360, json_schema_extra={"unit": "°"})]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Hits = Annotated[int, Field(ge=0, le=99)]
+
+#: Marks a field that `Game.settle` works out, so that `adjust` cannot set it.
+DERIVED = Field(json_schema_extra={"derived": True})
+#: Marks bookkeeping that the referee's form leaves out.
+HIDDEN = Field(json_schema_extra={"hidden": True})
+
+
+def ruling(explanation: str) -> Any:
+    """Marks a house rule that settles a point on which the published text is unclear."""
+    return Field(description=explanation, json_schema_extra={"basis": "Ruling"})
+
+
+def stand_in(explanation: str) -> Any:
+    """Marks a house rule that is our figure for a chart that we do not have."""
+    return Field(description=explanation, json_schema_extra={"basis": "Stand-in"})
+
+
+class Record(BaseModel):
+    """Something that the product stores."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class House(Model):
+    steady_wind: Annotated[bool, Field(description="No wind is rolled after the opening.")] = False
+
+
+class Wind(Model):
+    toward: Bearing = 0
+    speed: float = Field(default=0, ge=0, le=200)
+
+
+class Setup(Model):
+    name: Name
+    altitude: Inches = 0
+    x: Annotated[Coordinate, Field(title="East of centre")] = 0
+    y: Annotated[Coordinate, Field(title="North of centre")] = 0
+
+
+class Craft(Record):
+    """The fields that every rule set reports. How a craft flies is its game's affair."""
+
+    name: Annotated[str, DERIVED]
+    altitude: Inches = 0
+    x: Annotated[Coordinate, Field(title="East of centre")] = 0
+    y: Annotated[Coordinate, Field(title="North of centre")] = 0
+    order: str = "hold"
+    crew: Count = 0
+    wrecked: bool = False
+    moved: bool = False
+
+    @property
+    def aloft(self) -> bool:
+        return self.altitude > 0
+
+    @property
+    def can_move(self) -> bool:
+        return not self.wrecked
+
+    def shift(self, distance: float, toward: float) -> None:
+        east, north = offset(distance, toward)
+        self.x, self.y = round(self.x + east, 9), round(self.y + north, 9)
+
+
+H = TypeVar("H", bound=House)
+C = TypeVar("C", bound=Craft)
+
+
+class State(Record, Generic[H, C]):
+    turn: int = 1
+    wind: Wind = Field(default_factory=Wind)
+    house: H
+    craft: dict[str, C] = Field(default_factory=dict)
+
+
+AnyState = State[Any, Any]
