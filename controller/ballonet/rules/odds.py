@@ -92,3 +92,10 @@ def chances(
                 found[label] += trial_table.weight
         if not trial_table.advance():
             return {label: round(chance, 12) for label, chance in found.items()}
+
+
+def foresee(craft: C, table: Table[H], rule: Callable[[C, Table[H]], object]) -> C:
+    """A shallow copy of the craft, after a rule that rolls no dice."""
+    trial = craft.model_copy()
+    rule(trial, _EveryWay(table._state))
+    return trial

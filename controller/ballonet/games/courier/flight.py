@@ -1,0 +1,185 @@
+"""Wind, flight and the anchor: C1 to C12, with C18's forced descent and C19's repair."""
+
+from typing import Literal
+
+from ballonet.games.courier.model import ARTILLERY_HITS_TO_RUIN, Balloon, Order, Table
+from ballonet.rules.dice import D10, D20
+from ballonet.rules.errors import require
+from ballonet.rules.flight import fly_to, travel
+from ballonet.rules.geometry import direction, offset
+from ballonet.rules.state import Wind
+from ballonet.rules.verbs import Verbs
+
+DEGREES_A_POINT = 18
+CLOCKWISE, ANTICLOCKWISE = range(3), range(7, 10)
+RATE, WINCH_RATE, RUINED_RATE = 6, 12, 12
+MOVES_OF_WORK = {"deploy": 3, "pack": 3, "repair": 2}
+MOVES_TO_STOP = {1: 1, -1: 2, 0: 0}
+GUST = 5
+
+_WAY: dict[str, Literal[-1, 1]] = {"climb": 1, "descend": -1, "winch": -1}
+
+verbs = Verbs()
+
+
+def open_wind(table: Table) -> None:
+    """C1."""
+    point = table.roll(None, "wind_direction", D20, why="its direction")
+    table.wind.toward = DEGREES_A_POINT * point % 360
+    table.say(None, f"It blows to the {direction(table.wind.toward)}.", stand_in=True)
+    roll_wind_speed(table)
+
+
+def change_wind(table: Table) -> None:
+    """C3."""
+    turn = table.roll(None, "wind_turn", D10, why="whether it turns")
+    if way := (turn in CLOCKWISE) - (turn in ANTICLOCKWISE):
+        points = table.roll(None, "wind_points", D10, why="points turned")
+        table.wind.toward = (table.wind.toward + way * points * DEGREES_A_POINT) % 360
+    roll_wind_speed(table)
+
+
+def roll_wind_speed(table: Table) -> None:
+    """C2."""
+    speed = table.roll(None, "wind_speed", D10, why="its speed")
+    table.wind.speed = speed or (10 if table.house.zero_is_ten else 0)
+
+
+@verbs.command()
+def order(balloon: Balloon, table: Table, *, order: Order) -> None:
+    """Set the standing order."""
+    name = balloon.name
+    if order in _WAY:
+        require(balloon.deployed, f"{name} is packed. Deploy it first (C4).")
+    if order in MOVES_OF_WORK:
+        require(not balloon.aloft, f"{name} must be on the ground to {order}.")
+    match order:
+        case "climb":
+            grounded = balloon.forced_down and not balloon.aloft
+            require(not grounded, f"{name} is holed, and cannot climb until repaired (C18).")
+        case "winch":
+            require(balloon.anchored, f"{name} is loose. The winch needs the anchor (C7).")
+        case "deploy":
+            require(not balloon.deployed, f"{name} is already deployed.")
+        case "pack":
+            require(balloon.deployed, f"{name} is already packed.")
+        case "repair":
+            require(balloon.repairable, f"{name} is past repair (C18).")
+            require(balloon.artillery_hits or balloon.musket_hits, f"{name} has no holes to mend.")
+    if order != balloon.order:
+        balloon.work = 0
+    if _WAY.get(order) == balloon.momentum:
+        balloon.carry_on = MOVES_TO_STOP[balloon.momentum]
+    balloon.order = order
+    table.say(balloon, f"is ordered to {order}.")
+
+
+def move(balloon: Balloon, table: Table) -> None:
+    was_aloft = balloon.aloft
+    if balloon.order in MOVES_OF_WORK and not was_aloft:
+        _work(balloon, table)
+    elif balloon.deployed:
+        change_height(balloon, table)
+    if not balloon.anchored and (was_aloft or balloon.aloft):
+        travel(balloon, table, "drifts", table.wind.speed, table.wind.toward)
+        balloon.drifted = offset(table.wind.speed, table.wind.toward)
+
+
+def change_height(balloon: Balloon, table: Table) -> None:
+    """C5 to C7, and C18."""
+    way = _WAY.get(balloon.order, 0)
+    if balloon.forced_down:
+        change = -(RATE if balloon.repairable else RUINED_RATE)
+        balloon.carry_on = 0
+    elif balloon.carry_on and way != balloon.momentum:
+        table.say(balloon, "cannot stop yet.")
+        change = RATE * balloon.momentum
+        balloon.carry_on -= 1
+    else:
+        change = way * (WINCH_RATE if balloon.order == "winch" else RATE)
+        balloon.momentum = _WAY.get(balloon.order, 0)
+        balloon.carry_on = MOVES_TO_STOP[way]
+    fly_to(balloon, table, max(balloon.altitude + change, 0))
+    if not (balloon.aloft and balloon.carry_on):
+        balloon.momentum = balloon.carry_on = 0
+
+
+def _work(balloon: Balloon, table: Table) -> None:
+    """C4 and C19."""
+    task, moves = balloon.order, MOVES_OF_WORK[balloon.order]
+    balloon.work += 1
+    if balloon.work < moves:
+        table.say(balloon, f"works on: {task}, move {balloon.work} of {moves}.")
+        return
+    if task == "repair":
+        balloon.artillery_hits = balloon.musket_hits = 0
+    else:
+        balloon.deployed = task == "deploy"
+    balloon.order, balloon.work = "hold", 0
+    table.say(balloon, f"is {task}ed.")
+
+
+def lean(altitude: float, wind_speed: float) -> float:
+    """Inches downwind of the anchor (C10)."""
+    return altitude * wind_speed / 10
+
+
+def settle(balloon: Balloon, table: Table) -> None:
+    balloon.repairable = balloon.artillery_hits < ARTILLERY_HITS_TO_RUIN
+    balloon.anchor_offset = lean(balloon.altitude, table.wind.speed) if balloon.anchored else 0
+    if balloon.anchored:
+        balloon.x, balloon.y = balloon.anchor_x, balloon.anchor_y
+        balloon.shift(balloon.anchor_offset, table.wind.toward)
+    if (balloon.order == "winch" and not balloon.anchored) or (
+        balloon.order == "repair" and not balloon.repairable
+    ):
+        balloon.order, balloon.work = "hold", 0
+
+
+def anchor_upwind(balloon: Balloon, table: Table) -> None:
+    """Put the anchor where it holds the balloon at its present place."""
+    east, north = offset(lean(balloon.altitude, table.wind.speed), table.wind.toward)
+    balloon.anchor_x, balloon.anchor_y = balloon.x - east, balloon.y - north
+
+
+def set_loose(balloon: Balloon, table: Table, how: str) -> None:
+    balloon.anchored, balloon.cutter = False, None
+    table.say(balloon, f"is loose: {how}.", moment="Adrift!")
+
+
+def strain_rope(balloon: Balloon, table: Table, last_wind: Wind) -> None:
+    """C11."""
+    gust = table.wind.speed - last_wind.speed > GUST
+    strained = gust and balloon.anchored and balloon.aloft
+    if strained and table.roll(balloon, "rope", D10, why="a gust parts the rope on 0") == 0:
+        set_loose(balloon, table, "the rope parts in the gust")
+
+
+@verbs.command()
+def cut_rope(
+    balloon: Balloon, table: Table, *, by: Literal["ground", "balloonist"] = "ground"
+) -> None:
+    """Cut the anchor rope. The balloon is free at the end of the turn (C12)."""
+    require(balloon.anchored, f"{balloon.name} is already loose.")
+    require(by == "ground" or balloon.crew, f"{balloon.name} has no balloonist.")
+    balloon.cutter = by
+    who = "Someone on the ground" if by == "ground" else "The balloonist"
+    table.say(None, f"{who} starts to cut the rope of {balloon.name}.")
+
+
+@verbs.command(referee=True)
+def interrupt(balloon: Balloon, table: Table) -> None:
+    """The cutter was shot at or attacked, and the rope holds (C12)."""
+    require(balloon.cutter, f"Nobody is cutting the rope of {balloon.name}.")
+    balloon.cutter = None
+    table.say(balloon, "keeps its rope: the cutter is interrupted.")
+
+
+@verbs.command(referee=True)
+def obstacle(balloon: Balloon, table: Table, *, trees: bool = False) -> None:
+    """The balloon is over woods. On the ground, that is the end of it (C9)."""
+    if trees and not balloon.aloft:
+        balloon.wrecked, balloon.order = True, "hold"
+        table.say(balloon, "comes down in the woods, and is destroyed.", moment="Wrecked!")
+    else:
+        table.say(balloon, "comes to no harm.")

@@ -1,0 +1,116 @@
+"""Load, ballast, damage and spills: P4 to P9, and P13's rolls."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ballonet.games.pallone.model import FULL_LOAD, PASSENGER_LB, Balloon, House, Table
+from ballonet.rules.dice import D6, D10
+from ballonet.rules.errors import require
+from ballonet.rules.geometry import counted
+from ballonet.rules.state import Hits
+from ballonet.rules.verbs import Verbs
+
+BAGS_EACH_A_TURN = 2
+POINTS_BY_EFFECT = {1: 0, 2: 0, 3: 1, 4: 1, 5: 2, 6: 3}
+DAMAGE_A_THIRD, DAMAGE_TO_WRECK = 10, 30
+FALLS_OUT, ITEM_LOST = range(2), range(4)
+
+_Some = Annotated[int, Field(ge=1, le=99)]
+
+verbs = Verbs()
+
+
+def capacity(damage: int, house: House) -> int:
+    """P8."""
+    stages = (FULL_LOAD, 1000, 500, 0) if house.gentle_lift_loss else (FULL_LOAD, 500, 0, 0)
+    return stages[min(damage // DAMAGE_A_THIRD, 3)]
+
+
+def weigh(balloon: Balloon, table: Table) -> None:
+    balloon.load = balloon.cargo + PASSENGER_LB * balloon.passengers
+    balloon.capacity = capacity(balloon.damage, table.house)
+
+
+def drop_bags(balloon: Balloon, bags: int) -> None:
+    """P5."""
+    name, hands = balloon.name, max(BAGS_EACH_A_TURN * balloon.crew - balloon.bags_dropped, 0)
+    require(bags <= balloon.ballast, f"{name} has {counted(balloon.ballast, 'bag')} of ballast.")
+    require(bags <= hands, f"The crew of {name} can drop {hands} more this turn (P5).")
+    balloon.ballast -= bags
+    balloon.bags_dropped += bags
+
+
+@verbs.command(referee=True)
+def hit(
+    balloon: Balloon,
+    table: Table,
+    *,
+    target: Literal["envelope"] = "envelope",
+    weapon: Literal["rifle", "artillery"] = "rifle",
+    hits: Hits = 1,
+) -> None:
+    """Record hits on the fabric, and roll their effect (P6)."""
+    out_of_reach = weapon == "rifle" and balloon.band == "altitude"
+    require(not out_of_reach, f"{balloon.name} is too high for rifles (P6).")
+    effects = table.roll_each(balloon, "effect", hits * D6, why="the effect of each hit")
+    points = sum(POINTS_BY_EFFECT[effect] for effect in effects)
+    balloon.damage += points
+    moment = "Hit!" if points else None
+    table.say(balloon, f"takes {points} damage, which makes {balloon.damage}.", moment=moment)
+    if balloon.damage >= DAMAGE_TO_WRECK:
+        table.say(balloon, "collapses, and is wrecked.", moment="Shot down!")
+        if balloon.aloft:
+            spill(balloon, table)
+        balloon.band, balloon.wrecked, balloon.waiting = "landed", True, ()
+
+
+@verbs.command()
+def ballast(balloon: Balloon, table: Table, *, bags: _Some) -> None:
+    """Drop ballast. Each bag cancels a point of damage (P7)."""
+    require(bags <= balloon.damage, f"{balloon.name} has only {balloon.damage} damage to cancel.")
+    drop_bags(balloon, bags)
+    balloon.damage -= bags
+    table.say(balloon, f"drops {counted(bags, 'bag')}, leaving {balloon.damage} damage.")
+
+
+@verbs.command()
+def jettison(
+    balloon: Balloon,
+    table: Table,
+    *,
+    pounds: Annotated[float, Field(gt=0, json_schema_extra={"unit": "lb"})],
+) -> None:
+    """Throw cargo overboard (P9)."""
+    require(pounds <= balloon.cargo, f"{balloon.name} has {balloon.cargo:g} lb of cargo.")
+    balloon.cargo -= pounds
+    table.say(balloon, f"throws {pounds:g} lb overboard.")
+
+
+@verbs.command()
+def disembark(balloon: Balloon, table: Table, *, passengers: _Some) -> None:
+    """Let passengers out (P9)."""
+    name = balloon.name
+    require(not balloon.aloft, f"{name} must land first.")
+    aboard = counted(balloon.passengers, "passenger")
+    require(passengers <= balloon.passengers, f"{name} has {aboard}.")
+    balloon.passengers -= passengers
+    balloon.crew -= passengers
+    table.say(balloon, f"sets down {counted(passengers, 'passenger')}.")
+
+
+def spill(balloon: Balloon, table: Table) -> None:
+    """P13. The aeronaut rolls first."""
+    balloon.spilled = True
+    people = table.roll_each(balloon, "occupants", balloon.crew * D10, why="out on 0 or 1")
+    items = table.roll_each(balloon, "items", balloon.loose_items * D10, why="lost on 0 to 3")
+    fallen, lost = sum(r in FALLS_OUT for r in people), sum(r in ITEM_LOST for r in items)
+    balloon.crew -= fallen
+    balloon.passengers = max(balloon.crew - 1, 0)
+    balloon.loose_items -= lost
+    losses = f"{counted(fallen, 'person', 'people')} and {counted(lost, 'item')}"
+    table.say(balloon, f"spills its basket, and loses {losses}.", moment="Spilled!")
+    if people and people[0] in FALLS_OUT:
+        balloon.pilot_rating = 0
+        heir = "A passenger takes over." if balloon.crew else "Nobody is left aboard."
+        table.say(balloon, f"has lost its aeronaut. {heir}")

@@ -1,0 +1,187 @@
+"""An airship's helm, engines, officers and guns: A1 to A16."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ballonet.games.steampunk import damage, flight, wind
+from ballonet.games.steampunk.model import FASTEST, Airship, Table, Throttle
+from ballonet.rules.dice import D6, D20
+from ballonet.rules.errors import require
+from ballonet.rules.flight import travel
+from ballonet.rules.geometry import counted, direction, eighths_between, inches
+from ballonet.rules.state import Bearing, Hits
+from ballonet.rules.verbs import Reply, Verbs
+
+THROTTLE_UP, THROTTLE_DOWN = 2, 1
+AHEAD, OFF_THE_BOW, ABEAM = 0, 1, 2
+#: By eighths of a circle off the wind: the excess mph that make one die of difference.
+MPH_A_DIE = (4, 6, 8, 5, 5)
+RUN_PER_INCH_TURNED = {1: 0.5, 2: 1, 3: 1.5, 4: 2, 5: 3, 6: 4, 7: 5, 8: 7}
+BREAKS_UP_ON = {6: 15, 7: 50, 8: 100}
+CRUSHED_ON = 4
+PILOT_STRAIN, ENGINEER_STRAIN, ENGINE_FAILURE, RESTARTS_ON = 10, 15, 25, 60
+
+verbs = Verbs()
+
+
+@verbs.command()
+def helm(
+    ship: Airship, table: Table, *, throttle: Throttle | None = None, heading: Bearing | None = None
+) -> None:
+    """Set the throttle, in dice, and the heading (A1)."""
+    flight.require_control(ship)
+    require(throttle is not None or heading is not None, "Give a throttle, a heading, or both.")
+    before = ship.throttle, ship.heading
+    if throttle is not None:
+        require(
+            -THROTTLE_DOWN <= throttle - ship.throttle_was <= THROTTLE_UP,
+            f"{ship.name} began the turn at throttle {ship.throttle_was}. "
+            f"It may go up by {THROTTLE_UP} or down by {THROTTLE_DOWN} (A1).",
+        )
+        ship.throttle = throttle
+    if heading is not None:
+        ship.heading = heading
+    ship.helmed |= ship.pilot == "wounded" and before != (ship.throttle, ship.heading)
+    table.say(ship, f"heads {direction(ship.heading)} at throttle {ship.throttle}.")
+
+
+def wind_on(ship: Airship, table: Table) -> tuple[int, int]:
+    """Eighths of a circle off the bow that the wind comes from, and the dice it is worth (A2)."""
+    off = eighths_between(ship.heading, table.wind.toward + 180)
+    return off, int(wind.excess(table) // MPH_A_DIE[off])
+
+
+def speed_dice(ship: Airship, table: Table) -> int:
+    """A3, A5 and A6."""
+    if ship.wrecked or ship.engines == "stopped":
+        return 0
+    off, dice = wind_on(ship, table)
+    if off in (AHEAD, OFF_THE_BOW):
+        return min(ship.throttle, max(FASTEST - dice, 0))
+    return ship.throttle + (0 if off == ABEAM else dice)
+
+
+def move(ship: Airship, table: Table) -> None:
+    manoeuvres = ship.helmed or ship.order != "hold"
+    was_aloft = ship.aloft
+    rise_or_break_up(ship, table)
+    broke_up = ship.wrecked and ship.broke_up
+    if (was_aloft or ship.aloft) and not broke_up:
+        if ship.engines == "stopped":
+            flight.drift(ship, table)
+        else:
+            _run(ship, table)
+    if manoeuvres and ship.pilot == "wounded":
+        _strain_pilot(ship, table)
+
+
+def rise_or_break_up(ship: Airship, table: Table) -> None:
+    """A ship on the ground risks nothing unless this move lifts it."""
+    if ship.aloft:
+        strain_frame(ship, table)
+        if not ship.wrecked:
+            flight.change_height(ship, table)
+    else:
+        flight.change_height(ship, table)
+        if ship.aloft:
+            strain_frame(ship, table)
+
+
+def strain_frame(ship: Airship, table: Table) -> None:
+    """A7 and A8."""
+    dice = abs(ship.speed_dice)
+    if dice > max(BREAKS_UP_ON) or (
+        dice in BREAKS_UP_ON and table.risk(ship, "breakup", BREAKS_UP_ON[dice], why="breaking up")
+    ):
+        ship.broke_up = True
+        damage.lose_with_all_hands(ship, table, "breaks up in the air", moment="Broken up!")
+        distance = table.roll(ship, "crash_zone", 2 * D6, why="where the wreck falls")
+        travel(ship, table, "comes down", distance, ship.heading)
+
+
+def _run(ship: Airship, table: Table) -> None:
+    """A4, A6 and A7."""
+    if dice := abs(ship.speed_dice):
+        run = table.roll(ship, "speed", dice * D6, why="its speed")
+        astern = ship.speed_dice < 0
+        travel(ship, table, "backs" if astern else "runs", run, ship.heading + 180 * astern)
+        ship.turn_allowance = run / RUN_PER_INCH_TURNED[dice]
+        table.say(ship, f"may swing its bow {inches(ship.turn_allowance)}.")
+    off, dice = wind_on(ship, table)
+    if off == ABEAM:
+        leeway = table.roll(ship, "leeway", dice * D6, why="leeway")
+        travel(ship, table, "is blown", leeway, table.wind.toward)
+
+
+def next_risk(step: int, times_run: int) -> int:
+    return min(step * (times_run + 1), 100)
+
+
+def _strain_pilot(ship: Airship, table: Table) -> None:
+    """A14."""
+    chance = next_risk(PILOT_STRAIN, ship.pilot_strains)
+    ship.pilot_strains += 1
+    if table.risk(ship, "pilot_strain", chance, why="the wounded pilot dies"):
+        ship.pilot = "dead"
+        table.say(None, f"The pilot of {ship.name} dies at the helm.", moment="Pilot lost!")
+
+
+def end_turn(ship: Airship, table: Table) -> None:
+    ship.throttle_was, ship.guns_fired = ship.throttle, 0
+    ship.helmed = ship.restart_tried = False
+    if ship.engines == "failing" and not ship.wrecked:
+        ship.engines = "stopped"
+        table.say(ship, "drifts with its engines stopped.")
+
+
+def check_engines(ship: Airship, table: Table) -> None:
+    """A15."""
+    if ship.wrecked or ship.engineer == "fit" or ship.engines != "running":
+        return
+    chance = next_risk(ENGINE_FAILURE, ship.engine_checks)
+    ship.engine_checks += 1
+    if table.risk(ship, "engine_failure", chance, why="the engines fail"):
+        ship.engines = "failing"
+        table.say(None, f"The engines of {ship.name} are failing.", moment="Engines failing!")
+
+
+@verbs.command()
+def restart(ship: Airship, table: Table) -> None:
+    """The wounded engineer tries the engines, at the risk of his life (A16)."""
+    require(ship.engines != "running", f"The engines of {ship.name} are running.")
+    require(ship.engineer == "wounded", "Only a wounded engineer can try a restart (A16).")
+    require(not ship.restart_tried, "The engineer has already tried this turn.")
+    ship.restart_tried = True
+    if table.risk(ship, "restart", RESTARTS_ON, why="the engines catch"):
+        ship.engines, ship.engine_checks = "running", 0
+    table.say(None, f"The engines of {ship.name} are {ship.engines}.")
+    chance = next_risk(ENGINEER_STRAIN, ship.engineer_strains)
+    ship.engineer_strains += 1
+    if table.risk(ship, "engineer_strain", chance, why="the wounded engineer dies"):
+        ship.engineer = "dead"
+        table.say(None, f"The effort kills the engineer of {ship.name}.")
+
+
+@verbs.command()
+def fire_guns(ship: Airship, table: Table, *, guns: Annotated[int, Field(ge=1, le=2)] = 1) -> None:
+    """Fire machine guns. Both in one turn shake the gondola (A10)."""
+    require(ship.guns, f"{ship.name} carries no machine guns.")
+    left = max(ship.guns - ship.guns_fired, 0)
+    require(guns <= left, f"{ship.name} has {counted(left, 'gun')} left to fire this turn.")
+    ship.guns_fired += guns
+    table.say(ship, f"fires {counted(guns, 'machine gun')}.")
+    if ship.guns_fired == 2:
+        recoil = table.roll(ship, "recoil", D6, why="recoil")
+        table.say(ship, f"takes {counted(recoil, 'hit')} on the gondola from the recoil.")
+        damage.batter(ship, table, recoil)
+
+
+@verbs.command(referee=True, wrecks_too=True)
+def crush(ship: Airship, table: Table, *, figures: Hits) -> Reply:
+    """Roll for each figure under the wreck (A8)."""
+    require(ship.wrecked, f"{ship.name} is still flying.")
+    rolls = table.roll_each(ship, "crush", figures * D20, why=f"crushed on {CRUSHED_ON} or less")
+    killed = sum(roll <= CRUSHED_ON for roll in rolls)
+    table.say(ship, f"crushes {counted(killed, 'figure')} of {figures}.")
+    return {"killed": killed}

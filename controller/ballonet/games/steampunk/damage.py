@@ -1,0 +1,142 @@
+"""Being shot at, and coming to grief: S14 to S17, A9 and A12."""
+
+import math
+from typing import Literal
+
+from ballonet.games.steampunk.model import Airship, Craft, Table, Weapon
+from ballonet.rules.dice import D20
+from ballonet.rules.errors import require
+from ballonet.rules.geometry import counted, inches
+from ballonet.rules.state import Hits, Inches
+from ballonet.rules.verbs import Reply, Verbs
+
+ENVELOPE_CLASS, OCCUPANTS_CLASS = 1, 3
+ARTILLERY_HITS_TO_RUPTURE = 7
+HITS_TO_EXPLODE = {"artillery": 7, "machine_gun": 6}
+LONGEST_SURVIVABLE_FALL = 8
+OFFICER_CARDS = {
+    "AH": ("pilot", "dead"),
+    "AS": ("pilot", "wounded"),
+    "KH": ("engineer", "dead"),
+    "KS": ("engineer", "wounded"),
+}
+
+verbs = Verbs()
+
+
+@verbs.question
+def range_(craft: Craft, table: Table, *, distance: Inches, weapon: Weapon = "small_arms") -> Reply:
+    """What is the range, for fire either way? Measure along the ground (S14)."""
+    reach = math.floor(craft.altitude + distance / 3)
+    can_fire = weapon == "small_arms" or distance > craft.altitude
+    verdict = (
+        f"The envelope is a class {ENVELOPE_CLASS} target, the occupants class {OCCUPANTS_CLASS}."
+        if can_fire
+        else "That weapon is too close to elevate."
+    )
+    table.say(craft, f"is at a range of {inches(reach)}. {verdict}")
+    return {
+        "range": reach,
+        "can_fire": can_fire,
+        "envelope_class": ENVELOPE_CLASS,
+        "occupants_class": OCCUPANTS_CLASS,
+    }
+
+
+@verbs.command(referee=True)
+def hit(
+    craft: Craft,
+    table: Table,
+    *,
+    target: Literal["envelope", "gondola", "crew"] = "envelope",
+    weapon: Weapon = "small_arms",
+    near_misses: Hits = 0,
+    hits: Hits = 1,
+) -> None:
+    """Record one attack. Against the crew, each die that missed by one is a near miss (S15)."""
+    require(target == "crew" or not near_misses, "Near misses count only against the crew (S15).")
+    table.say(craft, f"takes {counted(hits, 'hit')} on the {target}.", moment="Hit!" if hits else None)
+    if target == "envelope":
+        _hole(craft, table, weapon, hits)
+    elif target == "gondola":
+        batter(craft, table, hits)
+    else:
+        if splinters := near_misses + _hit_crew(craft, table, hits):
+            table.say(craft, f"takes {counted(splinters, 'hit')} on the gondola.")
+        batter(craft, table, splinters)
+
+
+def _hole(craft: Craft, table: Table, weapon: Weapon, hits: int) -> None:
+    """S16 and A9."""
+    craft.envelope_hits += hits
+    if isinstance(craft, Airship):
+        if hits >= HITS_TO_EXPLODE.get(weapon, math.inf):
+            lose_with_all_hands(craft, table, "explodes", moment="Explosion!")
+            return
+    elif weapon == "artillery" and hits >= ARTILLERY_HITS_TO_RUPTURE:
+        _destroy(craft, table, "bursts")
+        return
+    if craft.envelope_hits >= craft.envelope_limit:
+        _destroy(craft, table, "is shot to ribbons")
+
+
+def batter(craft: Craft, table: Table, hits: int) -> None:
+    craft.gondola_hits += hits
+    if craft.gondola_hits >= craft.gondola_limit:
+        _destroy(craft, table, "loses its gondola")
+
+
+def _hit_crew(craft: Craft, table: Table, hits: int) -> int:
+    """Take the casualties, and return the hits that fall on the gondola instead (A12)."""
+    if isinstance(craft, Airship):
+        cards = table.draw(craft, "card", hits, why="who is hit")
+        hits = sum(not _hit_officer(craft, table, card) for card in cards)
+    if lost := min(hits, craft.crew):
+        craft.crew -= lost
+        table.say(craft, f"loses {lost} of its crew.")
+    return hits - lost if isinstance(craft, Airship) else 0
+
+
+def _hit_officer(ship: Airship, table: Table, card: str) -> bool:
+    if card not in OFFICER_CARDS:
+        return False
+    officer, fate = OFFICER_CARDS[card]
+    if getattr(ship, officer) == "dead":
+        return False
+    fate = "dead" if getattr(ship, officer) == "wounded" else fate
+    setattr(ship, officer, fate)
+    table.say(None, f"The {officer} of {ship.name} is {fate}.")
+    return True
+
+
+def _wreck(craft: Craft) -> None:
+    craft.wrecked, craft.altitude, craft.stuck = True, 0, False
+    craft.hold()
+
+
+def lose_with_all_hands(craft: Craft, table: Table, how: str, *, moment: str) -> None:
+    _wreck(craft)
+    craft.crew = 0
+    if isinstance(craft, Airship):
+        craft.pilot = craft.engineer = "dead"
+    table.say(craft, f"{how}. All aboard are lost.", moment=moment)
+
+
+def _destroy(craft: Craft, table: Table, how: str) -> None:
+    """S17."""
+    height = craft.altitude
+    if height > LONGEST_SURVIVABLE_FALL:
+        lose_with_all_hands(craft, table, f"{how}, and falls {inches(height)}", moment="Shot down!")
+        return
+    _wreck(craft)
+    table.say(craft, f"{how}, and is wrecked.", moment="Wrecked!")
+    if not height:
+        return
+    officers = [o for o in ("pilot", "engineer") if getattr(craft, o, "dead") != "dead"]
+    why = f"each dies in the fall on {height:g} or less"
+    rolls = table.roll_each(craft, "fall", (craft.crew + len(officers)) * D20, why=why)
+    for officer, roll in zip(officers, rolls[craft.crew :], strict=True):
+        if roll <= height:
+            setattr(craft, officer, "dead")
+    craft.crew = sum(roll > height for roll in rolls[: craft.crew])
+    table.say(None, f"Survivors of {craft.name}: {sum(roll > height for roll in rolls)}.")
