@@ -15,6 +15,8 @@ class Staging:
 
     #: Stand name to craft name. A stand with no craft, or whose craft is not in the pose, parks.
     stands: Mapping[str, str] = field(default_factory=dict)
+    #: Craft that are off the table, whose stands park.
+    parked: frozenset[str] = frozenset()
     #: The altitude, in inches, that takes the shortest stand to its top.
     display_ceiling: float = 50
     true_scale: bool = False

@@ -104,7 +104,9 @@ class _Run:
             changes = respell(model, parse(_Settings, step.fields, step.do).set)
         except ValueError as error:
             raise Malformed(f"{place}: {error}") from None
-        for name in changes:
+        for name, value in changes.items():
+            # TOML has no null, so this is how a scenario clears a field.
+            changes[name] = None if value == "none" else value
             require(not is_derived(model, name), f"{name} follows from other fields. Set those.")
         craft = self.state.craft[before.name] = self._changed(before, changes, place)
         changed = _differences(before, craft) or "no change"

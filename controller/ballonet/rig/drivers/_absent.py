@@ -1,5 +1,7 @@
 """The driver of hardware that could not be opened."""
 
+from dataclasses import replace
+
 from ballonet.rig.config import PointerConfig, RigConfig
 from ballonet.rig.driver import Fault, Readings, StandReading, StandState
 
@@ -11,6 +13,12 @@ class AbsentDriver:
         lost = StandReading(StandState.FAULT, fault=Fault.LINK_LOST)
         self._readings = Readings({stand.name: lost for stand in config.stand}, problem=problem)
 
+    def stop(self) -> None:
+        self._readings = replace(self._readings, stopped=True)
+
+    def resume(self) -> None:
+        self._readings = replace(self._readings, stopped=False)
+
     def status(self) -> Readings:
         return self._readings
 
@@ -20,6 +28,4 @@ class AbsentDriver:
     def move_to(self, stand: str, mm: float, speed_mm_s: float) -> None: ...
     def point(self, toward_deg: float, strength: float) -> None: ...
     def trim_pointer(self, pointer: PointerConfig) -> None: ...
-    def stop(self) -> None: ...
-    def resume(self) -> None: ...
     def close(self) -> None: ...

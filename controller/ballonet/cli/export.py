@@ -1,0 +1,33 @@
+"""`ballonet export`."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from ballonet.cli import _options
+from ballonet.journal import Journal
+from ballonet.rules.errors import require
+from ballonet.session import history
+from ballonet.session.home import Home
+from ballonet.session.match import Match
+
+
+@click.command()
+@_options.data
+@click.option("--game", type=click.IntRange(1, 2**62), help="Its number. By default, the latest.")
+@click.option("--list", "listing", is_flag=True, help="List the games, with their numbers.")
+@click.option("-o", "--output", type=click.File("wb", atomic=True), default="-")
+def export(data: Path, game: int | None, listing: bool, output: BinaryIO) -> None:
+    """Write a game as a scenario with its dice, which `ballonet play` plays back."""
+    path = Home(data).journal
+    require(path.exists(), f"No games are saved in {data}.")
+    with closing(Journal(path)) as journal:
+        if listing:
+            for past in journal.games():
+                click.echo(f"{past.id:4}  {past.started}  turn {past.turn:<4} {past.title}")
+            return
+        game = game or journal.latest_game()
+        require(game, f"No games are saved in {data}.")
+        output.write(history.export(Match.load(journal, game or 0)).text().encode())

@@ -1,0 +1,233 @@
+"""The append-only history. Each row holds its resulting state, so no rule is ever played twice."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from ballonet.journal._database import JournalError, connect, explain, set_aside
+
+_COLUMNS = "id, game, number, parent, head, redo, event"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row. Undo and redo are rows too: they move the head."""
+
+    #: It rises across all games, and is the table's revision.
+    id: int
+    game: int
+    #: Its place in its own game, from 0.
+    number: int
+    #: For a command, the head that it was played on.
+    parent: int | None
+    #: The opening or command whose state is in force after this row.
+    head: int
+    #: The undo that a redo would take back.
+    redo: int | None
+    #: The command, its dice and its sentences, as the session wrote them.
+    event: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: int
+    title: str
+    started: str
+    turn: int
+
+
+def _entry(row: Any) -> Entry:
+    return Entry(*row[:6], json.loads(row[6]))  # type: ignore[call-arg]
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+class Journal:
+    """One connection. Its owner does the locking. Every method may raise `JournalError`."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        with self._explained():
+            self._db = connect(path)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, json.JSONDecodeError, UnicodeDecodeError) as error:
+            problem = explain(error)
+            if problem.damaged and self.path:
+                with suppress(OSError):
+                    self.damage_mark(self.path).touch()
+            raise problem from error
+
+    @staticmethod
+    def damage_mark(path: Path) -> Path:
+        """Left beside a file found damaged in play. Checking it all at each start would be slow."""
+        return path.with_suffix(".damaged")
+
+    @classmethod
+    def set_aside(cls, path: Path, label: str) -> Path:
+        """Move a closed journal out of the way, and return its new name."""
+        aside = set_aside(path, label)
+        cls.damage_mark(path).unlink(missing_ok=True)
+        return aside
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All the writes inside it are on the disk when it ends, or none are."""
+        with self._explained(), self._db:
+            yield
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        with self._explained():
+            return self._db.execute(sql, values).fetchall()
+
+    def _entries(self, where: str, *values: object) -> list[Entry]:
+        with self._explained():
+            rows = self._rows(f"SELECT {_COLUMNS} FROM entries {where}", *values)
+            return [_entry(row) for row in rows]
+
+    def _one(self, sql: str, *values: object) -> Any:
+        with self._explained():
+            rows = self._rows(sql, *values)
+            return json.loads(rows[0][0]) if rows else None
+
+    def _append(
+        self,
+        game: int,
+        number: int,
+        event: Mapping[str, Any],
+        state: object,
+        *,
+        parent: int | None = None,
+        head: int | None = None,
+        redo: int | None = None,
+    ) -> Entry:
+        row = self._next_id()
+        values = row, game, number, parent, head or row, redo
+        self._rows("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?)", *values, _text(event), _text(state))
+        return Entry(*values, event)
+
+    def _next_id(self) -> int:
+        return int(self._rows("SELECT coalesce(max(id), 0) + 1 FROM entries")[0][0])
+
+    def begin(self, title: str, scenario: object, event: Mapping[str, Any], state: object) -> Entry:
+        started = datetime.now().isoformat(" ", "minutes")
+        insert = "INSERT INTO games VALUES (NULL, ?, ?, ?) RETURNING id"
+        [[game]] = self._rows(insert, title, started, _text(scenario))
+        return self._append(game, 0, event, state)
+
+    def command(self, last: Entry, event: Mapping[str, Any], state: object) -> Entry:
+        return self._append(last.game, last.number + 1, event, state, parent=last.head)
+
+    def undo(self, last: Entry, event: Mapping[str, Any]) -> Entry:
+        """Move the head back. `undoable` must have said that there is something to undo."""
+        head = self.entry(last.head).parent or last.head
+        return self._move_head(last, event, head, self._next_id())
+
+    def redo(self, last: Entry, event: Mapping[str, Any]) -> Entry:
+        before = self._before_undo(last)
+        return self._move_head(last, event, before.head, before.redo)
+
+    def reopen(self, last: Entry, event: Mapping[str, Any]) -> Entry:
+        """Make an earlier game the latest."""
+        return self._move_head(last, event, last.head, last.redo)
+
+    def _move_head(
+        self, last: Entry, event: Mapping[str, Any], head: int, redo: int | None
+    ) -> Entry:
+        state = self.state(head)
+        return self._append(last.game, last.number + 1, event, state, head=head, redo=redo)
+
+    def _before_undo(self, last: Entry) -> Entry:
+        number = self.entry(last.redo or 0).number - 1
+        return self._entries("WHERE game = ? AND number = ?", last.game, number)[0]
+
+    def undoable(self, last: Entry) -> Entry | None:
+        """The command that an undo would take back."""
+        head = self.entry(last.head)
+        return head if head.parent else None
+
+    def redoable(self, last: Entry) -> Entry | None:
+        return self.entry(self._before_undo(last).head) if last.redo else None
+
+    def entry(self, row: int) -> Entry:
+        if found := self._entries("WHERE id = ?", row):
+            return found[0]
+        raise JournalError("Part of this game is missing from the file.", damaged=True)
+
+    def state(self, row: int) -> Any:
+        return self._one("SELECT state FROM entries WHERE id = ?", row)
+
+    def scenario(self, game: int) -> Any:
+        return self._one("SELECT scenario FROM games WHERE id = ?", game)
+
+    def latest_game(self) -> int | None:
+        found = self._entries("ORDER BY id DESC LIMIT 1")
+        return found[0].game if found else None
+
+    def recent(self, game: int, count: int) -> list[Entry]:
+        """A game's last rows, oldest first."""
+        return self._entries("WHERE game = ? ORDER BY number DESC LIMIT ?", game, count)[::-1]
+
+    def story(self, game: int) -> list[Entry]:
+        """The opening and the commands that stand, oldest first."""
+        rows = {entry.id: entry for entry in self._entries("WHERE game = ?", game)}
+        chain, row = [], rows[max(rows)].head if rows else None
+        while row:
+            chain.append(rows[row])
+            row = rows[row].parent
+        return chain[::-1]
+
+    def games(self, count: int = 100) -> list[PastGame]:
+        """The latest games, newest first."""
+        turn = "SELECT json_extract(state, '$.turn') FROM entries WHERE game = games.id"
+        columns = f"id, title, started, ({turn} ORDER BY number DESC LIMIT 1)"
+        rows = self._rows(f"SELECT {columns} FROM games ORDER BY id DESC LIMIT ?", count)
+        return [PastGame(*row) for row in rows]
+
+    def note(self, key: str) -> Any:
+        """Something that is kept and has no history: settings, seats, a half-made roll."""
+        return self._one("SELECT value FROM notes WHERE key = ?", key)
+
+    def notes(self, prefix: str) -> list[Any]:
+        where = "key >= ?1 AND key < ?1 || char(1114111)"
+        with self._explained():
+            rows = self._rows(f"SELECT value FROM notes WHERE {where} ORDER BY key", prefix)
+            return [json.loads(value) for [value] in rows]
+
+    def keep(self, key: str, value: object) -> None:
+        """Set a note. None removes it."""
+        if value is None:
+            self._rows("DELETE FROM notes WHERE key = ?", key)
+        else:
+            self._rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, _text(value))
+
+    def check(self) -> None:
+        """Read the whole file, and raise if any of it is damaged."""
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise JournalError("The saved games are damaged.", damaged=True)
+        self._rows("SELECT 1 FROM games, entries, notes LIMIT 1")
+
+    def copy_to(self, path: Path) -> None:
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
+    def replace_with(self, other: "Journal") -> None:
+        """Take on another journal's whole contents, in one transaction."""
+        with self._explained():
+            other._db.backup(self._db)
+
+    def refuse_writes(self) -> None:
+        self._rows("PRAGMA query_only = ON")
+
+    def close(self) -> None:
+        self._db.close()

@@ -1,0 +1,5 @@
+"""Heights to hardware."""
+
+from ballonet.rig.rig import Rig
+
+__all__ = ["Rig"]

@@ -1,0 +1,101 @@
+"""A tap's way from a seat to the journal: who may, whether it is stale, and whose dice."""
+
+from dataclasses import replace
+
+from ballonet.rules import engine
+from ballonet.rules.dice import Ask, Unanswered
+from ballonet.rules.reading import fold
+from ballonet.rules.step import Step
+from ballonet.session.errors import Conflict, Forbidden
+from ballonet.session.match import Match
+from ballonet.session.pending import Pending, Response
+from ballonet.session.rolling import Tape
+from ballonet.session.seats import Actor, new_token
+from ballonet.session.view import View
+
+_NEED_EXACT_REVISION = ("next_turn", "undo", "redo")
+
+
+def entitled(match: Match, actor: Actor, step: Step) -> Step:
+    """The step with its craft's name spelled right, if this actor may give it."""
+    actor.require_known()
+    if not actor.referee:
+        if not engine.is_for_players(match.game, step.do):
+            raise Forbidden("Only the referee can do that.")
+        if fold(step.craft or "") != fold(actor.craft or ""):
+            raise Forbidden(f"You command only {actor.craft}.")
+        mine = {n: f for n, f in step.dice.items() if n.rpartition(".")[0] == fold(step.craft or "")}
+        step = replace(step, dice=mine)
+    if step.craft is None:
+        return step
+    return replace(step, craft=engine.find_craft(match.state, step.craft).name)
+
+
+def _check_fresh(view: View, step: Step, revision: int | None) -> None:
+    if revision is None:
+        return
+    if step.do in _NEED_EXACT_REVISION:
+        oldest = view.revision
+    else:
+        oldest = max(view.changed.get(None, 0), view.changed.get(step.craft, 0))
+    if not oldest <= revision <= view.revision:
+        raise Conflict("The table changed just before that tap. Have a look, and tap again.")
+
+
+def give(
+    view: View, actor: Actor, step: Step, revision: int | None, *, own_dice: bool, preview: bool
+) -> View:
+    """The table after a command, or with that command waiting."""
+    _check_fresh(view, step, revision)
+    for pending in view.pending:
+        if step.craft is None or pending.involves(step.craft):
+            who = pending.ask.craft if pending.ask else None
+            raise Conflict(f"The table is waiting for {who or 'the referee'}. Finish that first.")
+    if step.do in ("undo", "redo"):
+        return view.after(view.playing.play(step))
+    written = step.written() | {"dice": step.dice}
+    preview = preview and actor.referee
+    return _go_on(view, Pending(step=written, seat=actor.craft, own_dice=own_dice, preview=preview))
+
+
+def respond(view: View, actor: Actor, response: Response) -> View:
+    actor.require_known()
+    pending = next((p for p in view.pending if p.id == response.id), None)
+    if pending is None:
+        raise Conflict("That has already been answered.")
+    view = replace(view, pending=tuple(p for p in view.pending if p is not pending))
+    if response.cancel:
+        if not actor.commands(pending.seat):
+            raise Forbidden("Only whoever gave the command can cancel it.")
+        return view
+    if not actor.commands(pending.ask.craft if pending.ask else None):
+        raise Forbidden("That is someone else's to answer.")
+    if pending.ask is None:
+        return _go_on(view, pending.model_copy(update={"preview": False}))
+    answer = response.answer(pending.ask) or Tape(view.playing.seed, {}).roll(pending.ask)
+    answers = pending.answers | {pending.ask.name: answer}
+    return _go_on(view, pending.model_copy(update={"answers": answers}))
+
+
+def _go_on(view: View, pending: Pending) -> View:
+    """Run a command from its start, with the answers so far."""
+    match, step, settings = view.playing, pending.command, view.settings
+
+    def waits_for(ask: Ask) -> bool:
+        everyone = pending.own_dice or settings.own_dice
+        return ask.kind == "keep" or everyone or ask.craft in settings.own_dice_craft
+
+    def waiting(ask: Ask | None, outcome: list[str]) -> View:
+        news = {"id": new_token(), "answers": tape.answers, "ask": ask, "outcome": outcome}
+        return replace(view, pending=(*view.pending, pending.model_copy(update=news)))
+
+    tape = Tape(match.seed, step.dice, pending.answers, waits_for)
+    try:
+        outcome = engine.run(match.game, match.state, step, tape)
+    except Unanswered as pause:
+        return waiting(pause.ask, [])
+    flying = [name for name, craft in match.state.craft.items() if not craft.wrecked]
+    wrecks = [name for name in flying if getattr(outcome.state.craft.get(name), "wrecked", False)]
+    if pending.preview and wrecks:
+        return waiting(None, [line.text for line in outcome.log if line.craft in wrecks])
+    return view.after(match.record(step, outcome))

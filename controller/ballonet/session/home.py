@@ -1,0 +1,95 @@
+"""The data folder: the journal, the referee's key and the rig file."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ballonet.journal import Journal, JournalError, NewerJournal
+from ballonet.rig import Rig
+from ballonet.rig.driver import Clock
+from ballonet.rig.files import write_atomically
+from ballonet.session import seats
+from ballonet.session.errors import Conflict
+from ballonet.session.session import Session
+from ballonet.session.view import View
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @property
+    def journal(self) -> Path:
+        return self.folder / "ballonet.sqlite3"
+
+    @property
+    def rig_file(self) -> Path:
+        return self.folder / "rig.toml"
+
+    def referee_key(self) -> str:
+        if key := os.environ.get("BALLONET_REFEREE_KEY", "").strip():
+            return key
+        path = self.folder / "referee.key"
+        if not (path.exists() and path.stat().st_size):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, f"{seats.new_token()}\n".encode())
+        return path.read_text("utf-8-sig", errors="replace").strip()
+
+    @contextmanager
+    def open(self, rig_file: Path | None = None, clock: Clock = time.monotonic) -> Iterator[Session]:
+        """The table kept here, not yet started. Only a newer release's file keeps it shut."""
+        key = self.referee_key()
+        with ExitStack() as stack:
+            self._claim(stack)
+            journal, notice = self._open_journal()
+            rig = Rig.open(rig_file or self.rig_file, clock, missing_ok=rig_file is None)
+            session = stack.enter_context(closing(Session(journal, rig, key, clock)))
+            session.notice = notice
+            yield session
+
+    def _claim(self, stack: ExitStack) -> None:
+        """Two services on one folder would fight over the rig. SQLite's lock works everywhere."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            lock = stack.enter_context(closing(sqlite3.connect(self.folder / "lock", timeout=1)))
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            # Any other trouble with the disk is the journal's to report, on the page.
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Conflict(f"Another Ballonet is already using {self.folder}.") from None
+
+    def _open_journal(self) -> tuple[Journal, str | None]:
+        try:
+            if not Journal.damage_mark(self.journal).exists():
+                return self._readable_journal(), None
+        except NewerJournal:
+            raise
+        except JournalError as error:
+            if not error.damaged:
+                return _stand_in_journal(str(error))
+        try:
+            aside = Journal.set_aside(self.journal, "damaged")
+            notice = f"The saved games were damaged, and are set aside as {aside.name}."
+            return Journal(self.journal), notice
+        except (OSError, JournalError) as error:
+            return _stand_in_journal(f"The saved games are damaged, and so is the disk: {error}")
+
+    def _readable_journal(self) -> Journal:
+        journal = Journal(self.journal)
+        try:
+            View.load(journal)
+        except JournalError:
+            journal.close()
+            raise
+        return journal
+
+
+def _stand_in_journal(notice: str) -> tuple[Journal, str]:
+    """An empty journal that takes nothing, so that the page can come up and say what is wrong."""
+    journal = Journal()
+    journal.refuse_writes()
+    return journal, f"The saved games cannot be opened. {notice}"

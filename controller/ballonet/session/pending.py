@@ -1,0 +1,63 @@
+"""A command that is waiting for a player's dice, or for the referee to confirm a wreck."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ballonet.rules.dice import Answer, Ask
+from ballonet.rules.errors import Malformed, require
+from ballonet.rules.reading import Model
+from ballonet.rules.state import Record
+from ballonet.rules.step import Step, read_step
+
+
+class Pending(Record):
+    """Plain data, so that it survives a restart."""
+
+    #: New for each question, so that a second tap never answers the next one.
+    id: str = ""
+    step: dict[str, Any]
+    #: The seat that gave the command. None is the referee.
+    seat: str | None = None
+    own_dice: bool = False
+    preview: bool = False
+    answers: dict[str, Answer] = {}  # noqa: RUF012
+    #: None when it waits to be confirmed, and then `outcome` says what would happen.
+    ask: Ask | None = None
+    outcome: list[str] = []  # noqa: RUF012
+
+    @property
+    def command(self) -> Step:
+        return read_step(self.step)
+
+    def involves(self, craft: str) -> bool:
+        """Whether dice have been rolled or asked for that a new order would make wrong."""
+        if self.ask is None or craft in (self.command.craft, self.ask.craft):
+            return True
+        return any(name.rpartition(".")[0] == craft for name in self.answers)
+
+    def public(self) -> dict[str, Any]:
+        shown: dict[str, Any] = {"id": self.id, "do": self.step["do"], "kind": "confirm"}
+        if ask := self.ask:
+            shown |= {"kind": ask.kind, "name": ask.name, "craft": ask.craft, "why": ask.why}
+            shown |= {"count": ask.dice.count, "options": list(ask.options)}
+        return shown
+
+
+class Response(Model):
+    """An answer to a pending command. With no faces and no total, the product rolls."""
+
+    id: str = Field(max_length=40)
+    faces: Annotated[list[int | str], Field(max_length=10_000)] | None = None
+    total: int | None = None
+    cancel: bool = False
+
+    def answer(self, ask: Ask) -> Answer | None:
+        if self.faces is not None and self.total is not None:
+            raise Malformed("Give the faces or the total, not both.")
+        if self.total is None:
+            return None if self.faces is None else Answer(ask.check(self.faces), "player")
+        totals = ask.dice.totals
+        require(ask.kind == "total", "Each face matters in this roll. Give them one by one.")
+        require(self.total in totals, f"{ask.dice} makes {totals[0]} to {totals[-1]}.")
+        return Answer(ask.dice.showing(self.total), "player", total_only=True)

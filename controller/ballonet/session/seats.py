@@ -1,0 +1,71 @@
+"""Who is who: the referee's key, the join code, and the players' seats."""
+
+import hashlib
+import secrets
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+from ballonet.rig.driver import Clock
+from ballonet.session.errors import Forbidden, TooFast, Unidentified
+
+#: No vowels, so no words; nothing that is misread across a table.
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+_WINDOW_S = 60
+GUESSES_EACH, GUESSES_IN_ALL = 5, 60
+
+
+@dataclass(frozen=True)
+class Actor:
+    referee: bool = False
+    #: The craft of a seated player.
+    craft: str | None = None
+
+    def commands(self, craft: str | None) -> bool:
+        return self.referee or (craft is not None and craft == self.craft)
+
+    def require_known(self) -> None:
+        if not (self.referee or self.craft):
+            raise Unidentified("You are only watching. Take a seat, or use the referee's key.")
+
+    def require_referee(self) -> None:
+        self.require_known()
+        if not self.referee:
+            raise Forbidden("Only the referee can do that.")
+
+
+REFEREE = Actor(referee=True)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(4))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def digest(token: str) -> str:
+    """Secrets are compared, and seats stored, by this: neither timing nor a backup leaks one."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Doorman:
+    """Limits wrong guesses at the join code, from each address and from all together."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._wrong: deque[tuple[float, str]] = deque()
+
+    def check(self, guess: str, code: str, address: str) -> None:
+        with self._lock:
+            now = self._clock()
+            while self._wrong and self._wrong[0][0] <= now - _WINDOW_S:
+                self._wrong.popleft()
+            mine = sum(address == other for _, other in self._wrong)
+            if mine >= GUESSES_EACH or len(self._wrong) >= GUESSES_IN_ALL:
+                raise TooFast("Too many wrong codes. Wait a minute, or ask the referee.")
+            if digest("".join(guess.upper().split())) != digest(code):
+                self._wrong.append((now, address))
+                raise Forbidden("That is not this table's code. It is on the big screen.")
