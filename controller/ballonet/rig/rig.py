@@ -42,6 +42,7 @@ class Rig:
         self.path = path
         #: Why the rig file cannot be used.
         self.file_problem: str | None = None
+        self.controls_problem: str | None = None
         self._clock = clock
         self._lock = threading.RLock()
         self._reconciler = Reconciler(config, driver)
@@ -170,7 +171,8 @@ class Rig:
 
     def status(self) -> RigStatus:
         with self._lock:
-            return self._reconciler.status(self.file_problem)
+            status = self._reconciler.status(self.file_problem)
+        return replace(status, problem=status.problem or self.controls_problem)
 
     def tick(self) -> bool:
         """Move toward the pose. Says whether anything but a moving position has changed."""
@@ -185,7 +187,7 @@ class Rig:
     def _acting(self, *, moving: bool = False) -> Iterator[Reconciler]:
         with self._lock:
             if moving:
-                status = self.status()
+                status = self.driver.status()
                 require(not status.stopped, "The rig is stopped. Resume it first.")
                 reachable = not status.problem or any(link.connected for link in status.links)
                 require(reachable, status.problem or "")

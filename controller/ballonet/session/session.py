@@ -15,12 +15,13 @@ from ballonet.rules import engine
 from ballonet.rules.errors import Rejected, require
 from ballonet.rules.pose import Pose
 from ballonet.rules.reading import echo, parse
-from ballonet.rules.step import Step, read_keys
+from ballonet.rules.step import Step
 from ballonet.session import commands, seats
 from ballonet.session.display import DisplayLoop, Programme
 from ballonet.session.errors import Busy, Conflict
 from ballonet.session.match import Match
 from ballonet.session.pending import Response
+from ballonet.session.replay import Replay
 from ballonet.session.scenario import Scenario
 from ballonet.session.seats import REFEREE, Actor
 from ballonet.session.settings import Settings
@@ -39,10 +40,12 @@ class Session:
         #: Something that happened at start-up, which the referee should know.
         self.notice: str | None = None
         self.loop: DisplayLoop | None = None
+        self.replay: Replay | None = None
         #: The table's Next turn button works. It is off after every start.
         self.button_armed = False
         #: Counts changes of any kind. `wait` returns when it moves on.
         self.edition = 0
+        self.ticks = 0
         self._disk_problem: str | None = None
         self._loop_stopped = False
         self._turnstile = Turnstile(clock)
@@ -63,12 +66,16 @@ class Session:
         self.rig.start()
         self._thread.start()
 
-    def close(self) -> None:
+    def dismiss(self) -> None:
+        """End the event streams and the clock."""
         self._closing.set()
+        self.announce()
+
+    def close(self) -> None:
+        self.dismiss()
         self.rig.close()
         if self._thread.is_alive():
             self._thread.join()
-        self.announce()
         with suppress(Busy), self._turnstile.passage():
             self._drop_loop()
             self.journal.close()
@@ -152,9 +159,11 @@ class Session:
 
         self.change(switch)
 
-    def configure(self, changes: Mapping[str, Any]) -> None:
+    def configure(self, changes: Callable[[Settings], Mapping[str, Any]]) -> None:
+        """Change the settings that `changes` returns, given those in force."""
+
         def configure(view: View) -> View:
-            fields = view.settings.model_dump() | read_keys(changes, "The settings")
+            fields = view.settings.model_dump() | dict(changes(view.settings))
             settings = parse(Settings, fields, "Settings")
             for stand in {*settings.manual, *settings.stands} - {*view.settings.manual}:
                 require(stand in self.rig.stand_names, f"There is no stand {echo(stand)}.")
@@ -162,7 +171,7 @@ class Session:
             require(len(hung) == len(set(hung)), "A craft can hang from only one stand.")
             for name in set(hung) - set(view.settings.stands.values()):
                 require(name in view.playing.state.craft, f"There is no craft {echo(name)}.")
-            if settings.rest != "fly" or view.settings.rest != "fly":
+            if settings.rest != view.settings.rest:
                 self._drop_loop()
             return replace(view, settings=settings)
 
@@ -211,8 +220,20 @@ class Session:
             self._stage()
         self.announce()
 
+    def show_replay(self, game: int | None) -> None:
+        """Play a game again on the big screen, until its end or the table's next change."""
+        with self.disk() as journal:
+            self.replay = Replay(Match.load(journal, game), self.clock()) if game else None
+        self.announce()
+
     def tick(self) -> None:
+        self.ticks += 1
         self._mind_loop()
+        if (replay := self.replay) and replay.due(self.clock()):
+            with self._turnstile.passage():
+                if not replay.advance(self.clock()):
+                    self.replay = None
+            self.announce()
         if self.rig.tick():
             self.announce()
 
@@ -246,6 +267,8 @@ class Session:
                 if not had_loop:
                     self._drop_loop()
                 raise
+            if view.revision != self.view.revision:
+                self.replay = None
             self.view, self._stored, self._disk_problem = view, notes, None
             self._stage()
         self.announce()

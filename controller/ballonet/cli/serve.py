@@ -1,0 +1,67 @@
+"""`ballonet serve`."""
+
+import logging
+import signal
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from ballonet.cli import _options, _systemd
+from ballonet.cli.card import print_card
+from ballonet.rig.controls import Controls
+from ballonet.rules.errors import Refused
+from ballonet.session.home import Home
+from ballonet.session.match import opening
+from ballonet.session.scenario import open_scenario
+from ballonet_web import addresses, server
+
+#: Python hands its one interpreter from thread to thread this often. Stop waits on it.
+_SWITCH_INTERVAL_S = 0.001
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@_options.port
+@_options.data
+@_options.rig
+@click.option("--new", is_flag=True, help="Start a new game, even if there is one to resume.")
+def serve(
+    scenario: str | None, host: str, port: int, data: Path, rig: Path | None, new: bool
+) -> None:
+    """Run the table. It resumes the game in DIR; SCENARIO starts one if there is none."""
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    chosen = open_scenario(scenario) if scenario else None
+    if chosen:
+        opening(chosen, scenario)
+    with ExitStack() as stack:
+        try:
+            listener = stack.enter_context(server.listen(host, port))
+        except OSError as error:
+            raise Refused(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+        session = stack.enter_context(Home(data).open(rig))
+        playing = session.view.match
+        if (chosen and not playing) or new:
+            session.new_game(chosen or session.view.playing.scenario, scenario)
+            session.rig.resume_in_place()
+        session.start()
+        controls = Controls(session.rig, session.press_next_turn, session.stop)
+        stack.enter_context(closing(controls)).start()
+        web = server.make_server(session, listener)
+        for problem in (session.notice, session.rig.status().problem):
+            if problem:
+                click.echo(problem, err=True)
+        print_card(addresses.base_url(host, listener.getsockname()[1]), session.key)
+        stack.enter_context(_systemd.watched(lambda: session.ticks))
+
+        def leave(number: int, frame: object) -> None:
+            session.stop()
+            session.dismiss()
+            raise SystemExit
+
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, leave)
+        web.run()

@@ -1,0 +1,103 @@
+"""The game: its state, its commands and its news."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Response, current_app, request
+from pydantic import Field
+
+from ballonet.rules.reading import Model, parse
+from ballonet.rules.step import read_keys, read_step
+from ballonet.session import pending
+from ballonet.session.errors import Busy
+from ballonet.session.match import lines_of
+from ballonet.session.view import View
+from ballonet_web import guard
+from ballonet_web.api.routes import get, post
+from ballonet_web.live import Live
+
+COMMANDS_PATH = "/api/commands"
+_NO_GAME = {"turn": None, "wind": None, "craft": {}, "answer": {}, "log": [], "refused": None}
+
+
+class Options(Model):
+    """What a request may carry besides its command."""
+
+    revision: int | None = Field(default=None, description="Refuse it if the table has moved on.")
+    own_dice: bool = Field(default=False, description="Pause for real dice, this once.")
+    preview: bool = Field(default=False, description="Pause for a yes before wrecking a craft.")
+
+
+def live() -> Live:
+    found: Live = current_app.extensions["live"]
+    return found
+
+
+def state_of(view: View) -> dict[str, Any]:
+    session, waiting = guard.table(), [question.public() for question in view.pending]
+    return {
+        **(view.match.printed() if view.match else _NO_GAME),
+        "rules": view.match.scenario.rules if view.match else None,
+        "revision": view.revision,
+        "pending": waiting[0] if waiting else None,
+        "all_pending": waiting,
+        "display_loop": session.loop is not None,
+        "problem": session.problem or session.notice,
+        "rig": asdict(session.rig.status()),
+    }
+
+
+def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
+    """A command that is still waiting has nothing to report."""
+    quiet = paused and view.revision == revision_before
+    return state_of(view) | ({"answer": {}, "log": []} if quiet else {})
+
+
+@get("/api/state")
+def state() -> dict[str, Any]:
+    """The game, any command that is waiting, and the rig."""
+    view = guard.table().view
+    log = [line.text for line in lines_of(view.match.last)] if view.match else []
+    return state_of(view) | {"log": log}
+
+
+@post(COMMANDS_PATH, "seat", "application/json")
+def command() -> dict[str, Any]:
+    """Give a command or ask a question. Answers with the new state."""
+    fields = read_keys(guard.json_body(), "A command")
+    extras = {name: fields.pop(name) for name in Options.model_fields if name in fields}
+    options, session = parse(Options, extras, "Request"), guard.table()
+    before = session.view
+    view = session.command(
+        guard.actor(),
+        read_step(fields),
+        options.revision,
+        own_dice=options.own_dice,
+        preview=options.preview,
+    )
+    return _reply(view, before.revision, paused=view.pending != before.pending)
+
+
+@post("/api/answer", "seat", pending.Response)
+def answer(response: pending.Response) -> dict[str, Any]:
+    """Give the dice that a command waits for, have them rolled, confirm a wreck, or cancel."""
+    revision = guard.table().view.revision
+    return _reply(guard.table().respond(guard.actor(), response), revision, paused=True)
+
+
+@get("/api/pulse")
+def pulse() -> Response:
+    """One message of the event stream, for pages that poll."""
+    return Response(live().pulse()[0], mimetype="application/json")
+
+
+@get("/api/events")
+def events() -> Response:
+    """Server-sent events: one at each change, ten a second in motion, and one a second at rest."""
+    actor, news = guard.actor(), live()
+    if not news.admit(seated=actor.referee or actor.craft is not None):
+        raise Busy("Every stream is taken. Poll /api/pulse.")
+    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    response = Response(news.stream(gone), mimetype="text/event-stream")
+    response.call_on_close(news.release)
+    return response

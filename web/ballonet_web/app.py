@@ -1,0 +1,65 @@
+"""The app factory, and how each kind of failure is answered."""
+
+from flask import Flask, Response, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from ballonet.journal import JournalError
+from ballonet.rules.errors import Malformed, Refused, Rejected
+from ballonet.session.errors import Busy, Conflict, Forbidden, TooFast, Unidentified
+from ballonet.session.session import Session
+from ballonet_web import api, guard, pages
+from ballonet_web.live import Live
+
+_STATUS: dict[type[Exception], int] = {
+    Malformed: 400,
+    Unidentified: 401,
+    Forbidden: 403,
+    Conflict: 409,
+    Refused: 422,
+    TooFast: 429,
+    Busy: 503,
+    JournalError: 503,
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create_app(session: Session) -> Flask:
+    app = Flask(__name__)
+    app.extensions["session"] = session
+    app.extensions["live"] = Live(session)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.before_request(guard.check_request)
+    app.after_request(_add_headers)
+    for failure in (Rejected, JournalError, HTTPException):
+        app.register_error_handler(failure, _explain)
+    app.register_blueprint(api.blueprint)
+    app.register_blueprint(pages.blueprint)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _explain(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, HTTPException):
+        status, message = error.code or 500, error.description
+    else:
+        status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
+        message = str(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if request.path.startswith("/api/") or not guard.host_is_ours(request.host):
+        return jsonify(error=message), status, headers
+    return render_template("error.html", message=message, status=status), status, headers

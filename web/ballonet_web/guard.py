@@ -1,0 +1,89 @@
+"""Who is asking, from where, and with what."""
+
+import ipaddress
+import json
+import socket
+from functools import cache
+from typing import Any, NoReturn
+
+from flask import Response, current_app, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ballonet.rules.errors import Malformed
+from ballonet.rules.reading import MAX_DEPTH, check_depth
+from ballonet.session.errors import Forbidden
+from ballonet.session.seats import Actor
+from ballonet.session.session import Session
+
+MAX_JSON_BYTES = 64_000
+_COOKIE_DAYS = 30
+
+
+def table() -> Session:
+    session: Session = current_app.extensions["session"]
+    return session
+
+
+def actor() -> Actor:
+    if (header := request.headers.get("Authorization")) is not None:
+        scheme, _, token = header.partition(" ")
+        return table().identify(token.strip()) if scheme.lower() == "bearer" else Actor()
+    as_referee = table().identify(request.cookies.get("referee", ""))
+    return as_referee if as_referee.referee else table().identify(request.cookies.get("seat", ""))
+
+
+def remember(response: Response, cookie: str, token: str) -> Response:
+    response.set_cookie(cookie, token, _COOKIE_DAYS * 86_400, httponly=True, samesite="Lax")
+    return response
+
+
+@cache
+def _own_names() -> set[str]:
+    bare = {"localhost", "ballonet", socket.gethostname().lower().partition(".")[0]}
+    return {name + ending for name in bare for ending in ("", ".local", ".lan")}
+
+
+def host_is_ours(host: str) -> bool:
+    """Any address will do, since the Pi's changes. A stranger's name is a rebinding attack."""
+    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return name.lower().rstrip(".") in _own_names()
+    return True
+
+
+def origin_is_ours(origin: str | None, host: str) -> bool:
+    """Browsers name the page behind every POST. Other clients name none."""
+    return origin is None or origin.lower() == f"http://{host.lower().removesuffix(':80')}"
+
+
+def check_request() -> None:
+    if not host_is_ours(request.host):
+        raise Forbidden("Open the table by its IP address, or as ballonet.local.")
+    if request.method == "POST" and not origin_is_ours(request.origin, request.host):
+        raise Forbidden("Another site cannot command the table.")
+
+
+def body(limit: int) -> bytes:
+    if (request.content_length or 0) > limit:
+        raise RequestEntityTooLarge(f"The request is larger than {limit // 1000:,} kB.")
+    request.max_content_length = limit
+    return request.get_data()
+
+
+def _not_a_number(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not a number")
+
+
+def json_body() -> Any:
+    try:
+        data = json.loads(body(MAX_JSON_BYTES) or b"{}", parse_constant=_not_a_number)
+        check_depth(data, "The request")
+        # Half of a surrogate pair, or 1e999, gets past the parser and could never be stored.
+        json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
+    except RecursionError:
+        raise Malformed(f"The request: it is nested more than {MAX_DEPTH} deep.") from None
+    except ValueError as error:
+        raise Malformed(f"The request is not valid JSON: {error}.") from None
+    return data

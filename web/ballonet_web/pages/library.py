@@ -1,0 +1,108 @@
+"""The referee's pages: games, scenarios, designs, the table, and things to print."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from flask import render_template, request
+from pydantic import Field, create_model
+
+from ballonet import games
+from ballonet.rules.reading import Model, Prose, Title
+from ballonet.rules.state import Wind
+from ballonet.session import shelf
+from ballonet.session.display import Programme
+from ballonet.session.match import Match, lines_of
+from ballonet.session.scenario import Ceiling
+from ballonet.session.settings import Settings
+from ballonet_web import addresses, guard
+from ballonet_web.api.games import GAME
+from ballonet_web.pages.common import blueprint
+
+
+@blueprint.get("/games")
+def choose() -> str:
+    guard.actor().require_referee()
+    with guard.table().disk() as journal:
+        scenarios, past = shelf.scenarios(journal), journal.games()
+    rule_sets = {name: games.load(name) for name in games.NAMES}
+    return render_template(
+        "games.html", scenarios=scenarios, past=past, rule_sets=rule_sets, saved=shelf.SAVED
+    )
+
+
+@cache
+def _editor(rules: str) -> type[Model]:
+    game = games.load(rules)
+    setup: Any = game.setup
+    return create_model(
+        "Scenario",
+        __base__=Model,
+        title=(Title, "My scenario"),
+        briefing=(Prose, ""),
+        display_ceiling=(Annotated[Ceiling, Field(title="Height at the top of a stand")], 50),
+        craft=(list[setup], []),
+        wind=(Annotated[Wind | None, Field(title="Opening wind: leave blank to roll it")], None),
+        house=(Annotated[game.house, Field(title="House rules")], {}),
+    )
+
+
+@blueprint.get("/scenario")
+def edit_scenario() -> str:
+    guard.actor().require_referee()
+    name = request.args.get("name", "")
+    if name:
+        with guard.table().disk() as journal:
+            values = shelf.scenario(journal, name).model_dump(mode="json", exclude={"step"})
+    else:
+        rules = request.args.get("rules", "")
+        values = {"rules": rules, "craft": [{"name": "Red", **games.load(rules).sample_setup}]}
+    replacing = name.startswith(shelf.SAVED)
+    return render_template(
+        "scenario.html", model=_editor(values["rules"]), values=values, replacing=replacing
+    )
+
+
+@blueprint.get("/designer/<rules>")
+def designer(rules: str) -> str:
+    model = shelf.workshop(rules).design
+    with guard.table().disk() as journal:
+        designs = {design["name"]: design for design in shelf.designs(journal, rules)}
+    values = designs.get(request.args.get("name", ""), {})
+    return render_template("designer.html", rules=rules, model=model, designs=designs, values=values)
+
+
+@blueprint.get("/table")
+def table() -> str:
+    guard.actor().require_referee()
+    return render_template("table.html", Settings=Settings, Programme=Programme)
+
+
+@blueprint.get("/card")
+def table_card() -> str:
+    return render_template("card.html", address=addresses.for_phones(request.host))
+
+
+@blueprint.get("/reference")
+def reference() -> str:
+    match = guard.table().view.playing
+    panels = list(match.game.reference(match.state.house))
+    return render_template("reference.html", match=match, panels=panels)
+
+
+@blueprint.get(f"/report/{GAME}")
+def report(game: int) -> str:
+    with guard.table().disk() as journal:
+        match, story = Match.load(journal, game), journal.story(game)
+    heights: dict[str, dict[int, float]] = {}
+    turns: dict[int, list[Any]] = {}
+    turn = 1
+    for entry in story:
+        # The moves that end a turn are told under that turn.
+        turns.setdefault(turn, []).extend(line for line in lines_of(entry) if not line.faces)
+        turn = entry.event["turn"]
+        for name, (_, _, altitude) in entry.event["places"].items():
+            heights.setdefault(name, {})[turn] = altitude
+    highest = max((h for by_turn in heights.values() for h in by_turn.values()), default=0)
+    return render_template(
+        "report.html", match=match, heights=heights, turns=turns, highest=max(highest, 1)
+    )

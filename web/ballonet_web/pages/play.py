@@ -1,0 +1,101 @@
+"""The phone page, its forms, the big screen, and getting a seat."""
+
+from collections.abc import Callable
+
+from flask import make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ballonet.rules.engine import find_craft
+from ballonet.rules.errors import Rejected
+from ballonet.rules.state import Wind
+from ballonet.session.errors import Conflict, Forbidden, TooFast
+from ballonet_web import addresses, guard
+from ballonet_web.api.play import live
+from ballonet_web.pages.common import blueprint, metric
+from ballonet_web.pages.scene import Scene, scene
+
+
+def _game_scene() -> Scene | None:
+    session = guard.table()
+    view = session.view
+    if view.match is None:
+        return None
+    rig = None if session.loop else session.rig.status()
+    return scene(view.match, view.settings, rig, view.settings.display_ceiling)
+
+
+def _shown_scene() -> Scene | None:
+    session = guard.table()
+    loop, replay, settings = session.loop, session.replay, session.view.settings
+    if loop:
+        match = loop.pilot.match
+        return scene(match, settings, session.rig.status(), match.scenario.display_ceiling)
+    if replay:
+        return scene(replay.match, settings, None, replay.match.scenario.display_ceiling)
+    return _game_scene()
+
+
+def _shared(template: str, draw: Callable[[], Scene | None]) -> str:
+    def render() -> str:
+        edition, address = live().edition, addresses.for_phones(request.host)
+        return render_template(template, edition=edition, scene=draw(), address=address)
+
+    theme = request.cookies.get("theme")
+    return live().page((template, guard.actor(), metric(), theme, request.host), render)
+
+
+@blueprint.get("/")
+def phone() -> ResponseReturnValue:
+    if guard.actor().referee and guard.table().view.match is None:
+        return redirect("/games")
+    return _shared("phone.html", _game_scene)
+
+
+@blueprint.get("/screen")
+def screen() -> str:
+    return _shared("screen.html", _shown_scene)
+
+
+@blueprint.get("/form/action")
+def action_form() -> str:
+    match = guard.table().view.playing
+    name = find_craft(match.state, request.args.get("craft")).name
+    for offer in match.briefing(name).offers:
+        if offer.action.label == request.args.get("label"):
+            return render_template("forms/action.html", craft=name, offer=offer)
+    raise Conflict(f"{name} cannot do that any more.")
+
+
+@blueprint.get("/form/adjust")
+def adjust_form() -> str:
+    craft = find_craft(guard.table().view.playing.state, request.args.get("craft"))
+    names = request.args.get("only") and ("x", "y")
+    values = craft.model_dump(mode="json")
+    return render_template(
+        "forms/adjust.html", craft=craft.name, model=type(craft), values=values, names=names or None
+    )
+
+
+@blueprint.get("/form/<any(wind, house, craft):which>")
+def table_form(which: str) -> str:
+    return render_template(f"forms/{which}.html", match=guard.table().view.playing, Wind=Wind)
+
+
+@blueprint.get("/join")
+def join() -> ResponseReturnValue:
+    code, problem, status = request.args.get("code", ""), None, 200
+    try:
+        if code:
+            guard.table().admit(code, request.remote_addr or "")
+    except Rejected as error:
+        code, problem, status = "", str(error), 429 if isinstance(error, TooFast) else 403
+    return render_template("join.html", code=code, problem=problem, scene=_game_scene()), status
+
+
+@blueprint.get("/referee")
+def referee() -> ResponseReturnValue:
+    key = request.args.get("key", "").strip()
+    if not guard.table().identify(key).referee:
+        raise Forbidden("That is not the referee's key. Scan the code on the referee's card.")
+    # The redirect takes the key out of the address bar, where a player could read it.
+    return guard.remember(make_response(redirect("/")), "referee", key)

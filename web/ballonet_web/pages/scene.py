@@ -1,0 +1,92 @@
+"""A game, arranged for drawing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ballonet.rig.status import RigStatus, StandStatus
+from ballonet.rules.offers import Briefing, Offer
+from ballonet.rules.pose import CraftPose
+from ballonet.rules.table import Line
+from ballonet.session import history
+from ballonet.session.match import Match, lines_of
+from ballonet.session.settings import Settings
+
+COLOURS = 8
+
+
+@dataclass(frozen=True)
+class Flyer:
+    match: Match
+    pose: CraftPose
+    number: int
+    stand: StandStatus | None
+    #: The stand's place in the rig, under which the pulse gives its moving height.
+    stand_index: int | None
+    slide: history.Slide | None
+    track: Sequence[history.Point]
+    on_table: bool
+
+    @property
+    def name(self) -> str:
+        return self.pose.name
+
+    @property
+    def colour(self) -> str:
+        return f"c{self.number % COLOURS}"
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.match.briefing(self.name)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.stand is None or self.stand.by_hand
+
+    def rows(self, *, referee: bool) -> dict[str | None, list[Offer]]:
+        rows: dict[str | None, list[Offer]] = {}
+        for offer in self.briefing.offers:
+            if referee or offer.for_players:
+                rows.setdefault(offer.action.row, []).append(offer)
+        return rows
+
+
+@dataclass(frozen=True)
+class Scene:
+    match: Match
+    flyers: Sequence[Flyer]
+    settings: Settings
+    #: Each recent command's sentences, newest first, and whether it has been undone.
+    log: Sequence[tuple[list[Line], bool]]
+    ceiling: float
+    #: The rig is showing this game, so the pictures follow the rig.
+    live: bool
+
+    @property
+    def wind(self) -> str:
+        return self.match.game.describe_wind(self.match.state.wind)
+
+    @property
+    def latest(self) -> list[Line]:
+        return self.log[0][0]
+
+    @property
+    def story(self) -> list[Line]:
+        """The latest sentences that are not rolls, with the dramatic ones first."""
+        told = [line for line in self.latest if not line.faces]
+        return sorted(told, key=lambda line: not line.moment)
+
+    def colour(self, name: str | None) -> str:
+        return next((flyer.colour for flyer in self.flyers if flyer.name == name), "")
+
+
+def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: float) -> Scene:
+    slides, tracks = history.slides(match.recent), history.tracks(match.recent)
+    stands = {stand.craft: (stand, n) for n, stand in enumerate(rig.stands)} if rig else {}
+    flyers = []
+    for number, pose in enumerate(match.pose.craft):
+        stand, index = stands.get(pose.name, (None, None))
+        slide, track = slides.get(pose.name), tracks.get(pose.name, [])
+        flyers.append(Flyer(match, pose, number, stand, index, slide, track, settings.on_table(pose)))
+    undone = history.struck_out(match.recent)
+    log = [(lines_of(entry), entry.id in undone) for entry in reversed(match.recent)]
+    return Scene(match, flyers, settings, log, ceiling, live=rig is not None)

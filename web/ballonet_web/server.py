@@ -1,0 +1,67 @@
+"""waitress, tuned so that no crowd and no stalled phone can keep Stop from the rig."""
+
+import logging
+import socket
+import sys
+from typing import Any
+
+from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
+
+from ballonet.session.session import Session
+from ballonet_web import guard
+from ballonet_web.api.rig import STOP_PATH, STOPPED_EARLY
+from ballonet_web.api.upkeep import MAX_BACKUP_BYTES
+from ballonet_web.app import create_app
+from ballonet_web.live import STREAMS
+
+_THREADS = STREAMS + 16
+#: Left alone, a phone that walks out of range holds its stream for over three minutes.
+_VANISHED_MS = 15_000
+
+
+class _StopFirst(ThreadedTaskDispatcher):
+    """Acts on Stop as soon as it is parsed. Only its reply queues for a worker."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def add_task(self, task: Any) -> None:
+        asked = task.requests[0]
+        if not asked.error and (asked.command, asked.path) == ("POST", STOP_PATH):
+            host, origin = asked.headers.get("HOST", ""), asked.headers.get("ORIGIN")
+            if guard.host_is_ours(host) and guard.origin_is_ours(origin, host):
+                self._session.stop()
+                # No client can forge this: its headers all arrive as text.
+                asked.headers[STOPPED_EARLY] = True
+        super().add_task(task)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=1024)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _VANISHED_MS)
+    return listener
+
+
+def make_server(session: Session, listener: socket.socket) -> Any:
+    """A server to `run`."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    dispatcher = _StopFirst(session)
+    dispatcher.set_thread_count(_THREADS)
+    return create_server(
+        create_app(session),
+        _dispatcher=dispatcher,
+        sockets=[listener],
+        ident="Ballonet",
+        # Windows has only select(), which takes 512 sockets.
+        connection_limit=450 if sys.platform == "win32" else 1000,
+        asyncore_use_poll=True,
+        channel_request_lookahead=1,
+        channel_timeout=10,
+        cleanup_interval=2,
+        max_request_header_size=16_000,
+        max_request_body_size=MAX_BACKUP_BYTES + 1,
+    )
