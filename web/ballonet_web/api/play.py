@@ -15,6 +15,7 @@ from ballonet.session.view import View
 from ballonet_web import guard
 from ballonet_web.api.routes import get, post
 from ballonet_web.live import Live
+from ballonet_web.units import lengths
 
 COMMANDS_PATH = "/api/commands"
 _NO_GAME = {"turn": None, "wind": None, "craft": {}, "answer": {}, "log": [], "refused": None}
@@ -49,8 +50,12 @@ def state_of(view: View) -> dict[str, Any]:
 
 def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
     """A command that is still waiting has nothing to report."""
-    quiet = paused and view.revision == revision_before
-    return state_of(view) | ({"answer": {}, "log": []} if quiet else {})
+    reply = state_of(view)
+    if paused and view.revision == revision_before:
+        return reply | {"answer": {}, "log": []}
+    if reply["answer"]:
+        reply["told"] = lengths(" ".join(line.text for line in view.playing.log if not line.faces))
+    return reply
 
 
 @get("/api/state")

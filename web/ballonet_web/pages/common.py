@@ -1,6 +1,5 @@
 """What every template can use."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -13,29 +12,9 @@ from ballonet.rules.dice import show_face
 from ballonet_web import guard
 from ballonet_web.api.play import live
 from ballonet_web.pages import forms
+from ballonet_web.units import length, lengths, metric
 
 blueprint = Blueprint("pages", __name__)
-
-CM_AN_INCH = 2.54
-#: The rules write every length as `geometry.inches` does.
-_LENGTH = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?) in\b")
-
-
-def metric() -> bool:
-    return request.cookies.get("units") == "cm"
-
-
-@blueprint.app_template_filter()
-def lengths(text: str) -> str:
-    """A sentence, in this phone's units."""
-    if not metric():
-        return text
-    return _LENGTH.sub(lambda found: f"{round(float(found[1]) * CM_AN_INCH, 1):g} cm", text)
-
-
-@blueprint.app_template_filter()
-def length(inches: float) -> str:
-    return f"{round(inches * CM_AN_INCH, 1):g} cm" if metric() else geometry.inches(inches)
 
 
 @blueprint.app_template_filter()
@@ -52,6 +31,8 @@ def qr(text: str) -> Markup:
     return Markup(segno.make_qr(text).svg_inline(omitsize=True, border=2, light="#fff"))
 
 
+blueprint.add_app_template_filter(length)
+blueprint.add_app_template_filter(lengths)
 blueprint.add_app_template_filter(show_face)
 blueprint.add_app_template_filter(geometry.direction)
 blueprint.add_app_template_global(forms.fields_of)

@@ -11,7 +11,8 @@ from ballonet.rules.state import Wind
 from ballonet.session.errors import Conflict, Forbidden, TooFast
 from ballonet_web import addresses, guard
 from ballonet_web.api.play import live
-from ballonet_web.pages.common import blueprint, metric
+from ballonet_web.pages.common import blueprint
+from ballonet_web.units import metric
 from ballonet_web.pages.scene import Scene, scene
 
 

@@ -1,0 +1,216 @@
+// Turns taps into requests. The page knows nothing of any game: each button carries its own.
+import { bodyOf } from "./forms.js";
+import { fetchWithin, refresh, revision } from "./live.js";
+
+const COMMANDS = "/api/commands";
+const NO_ANSWER = "The table did not answer. Look before you tap again.";
+// The page catches up so quickly that a double tap's second half would carry the new revision.
+const DOUBLE_TAP_MS = 600;
+const STOP_TRIES = 10;
+
+const sheet = document.getElementById("sheet");
+const taps = new Map();
+let toastTimer;
+
+function toast(text) {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), 6000);
+}
+
+function showSheet(...content) {
+  sheet.replaceChildren(...content);
+  // Not modal: that would put STOP out of reach.
+  sheet.show();
+  sheet.scrollTop = 0;
+  sheet.querySelector("[data-close]")?.focus({ preventScroll: true });
+}
+
+function fromTemplate(id, text) {
+  const content = document.getElementById(id).content.cloneNode(true);
+  content.querySelector(".question").textContent = text;
+  return content;
+}
+
+// The answer to a question, which only the phone that asked it hears.
+function tell(reply) {
+  if (reply.told) showSheet(fromTemplate("told", reply.told));
+}
+
+async function post(url, body, ms = 15000) {
+  let response;
+  try {
+    response = await fetchWithin(ms, url, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
+  } catch {
+    throw new Error(NO_ANSWER);
+  }
+  const reply = await response.json().catch(() => ({ error: response.statusText }));
+  if (!response.ok) throw new Error(reply.error);
+  return reply;
+}
+
+async function send(source, body, complain = toast, seen = revision()) {
+  const { post: url, go } = source.dataset;
+  const tap = url + JSON.stringify(body);
+  if (performance.now() < (taps.get(tap) ?? 0)) return;
+  taps.set(tap, Infinity);
+  const ownDice = document.getElementById("own-dice");
+  if (url === COMMANDS) {
+    body = { ...body, revision: seen, preview: true, own_dice: ownDice?.getAttribute("aria-pressed") === "true" };
+    ownDice?.setAttribute("aria-pressed", false);
+  }
+  try {
+    const reply = await post(url, body, source.dataset.patience);
+    sheet.close();
+    if (go) return location.assign(go);
+    if (source.matches("form") && !sheet.contains(source)) toast("Done.");
+    tell(reply);
+  } catch (error) {
+    complain(error.message);
+  } finally {
+    taps.set(tap, performance.now() + DOUBLE_TAP_MS);
+  }
+  refresh();
+}
+
+function confirmThen(question, label, act) {
+  const content = fromTemplate("confirmation", question);
+  content.querySelector(".primary").textContent = label;
+  content.querySelector("form").onsubmit = (event) => {
+    event.preventDefault();
+    sheet.close();
+    act();
+  };
+  showSheet(content);
+}
+
+function press(button) {
+  // Copied now: the live page may give this element another job before the answer comes.
+  const source = button.cloneNode();
+  const seen = revision();
+  const act = () => send(source, JSON.parse(source.dataset.body), toast, seen);
+  if (source.dataset.confirm) confirmThen(source.dataset.confirm, `Yes: ${button.textContent.toLowerCase()}`, act);
+  else act();
+}
+
+async function openForm(url) {
+  try {
+    const response = await fetchWithin(5000, url);
+    if (!response.ok) return toast("That is no longer possible.");
+    showSheet(document.createRange().createContextualFragment(await response.text()));
+  } catch {
+    toast(NO_ANSWER);
+  }
+}
+
+function submit(form, extra = {}) {
+  const error = form.querySelector(".error");
+  error.textContent = "";
+  send(form, { ...bodyOf(form), ...extra }, (text) => {
+    error.textContent = text;
+    error.scrollIntoView({ block: "center" });
+  });
+}
+
+function pick(button) {
+  const picker = button.closest("[data-pick]");
+  const output = picker.querySelector("output");
+  if ("unpick" in button.dataset) {
+    picker.faces = [];
+    output.value = "";
+    picker.querySelectorAll(":disabled").forEach((face) => (face.disabled = false));
+    return;
+  }
+  picker.faces = [...(picker.faces ?? []), JSON.parse(button.dataset.face)];
+  output.value += ` ${button.textContent}`;
+  button.disabled = "once" in picker.dataset;
+  if (picker.faces.length === Number(picker.dataset.pick)) {
+    post("/api/answer", { id: picker.dataset.id, faces: picker.faces }).then(tell, (error) => {
+      toast(error.message);
+      pick(picker.querySelector("[data-unpick]"));
+    });
+  }
+}
+
+async function stop() {
+  for (let tries = 0; tries < STOP_TRIES; tries++) {
+    try {
+      await post("/api/rig/stop", {}, 1000);
+      return refresh();
+    } catch {
+      toast("STOP has not reached the table. Press the red emergency stop.");
+      await new Promise((resolve) => setTimeout(resolve, 200));
+    }
+  }
+}
+
+function remember(cookie) {
+  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+}
+
+function switchTheme() {
+  const theme = getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme;
+  remember(`theme=${theme}`);
+}
+
+async function appraise(office) {
+  const [figures, faults] = office.querySelector(".appraisal").children;
+  const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  const asked = (office.asked = post(office.dataset.appraise, bodyOf(office.querySelector("form"))));
+  const reply = await asked.catch((error) => ({ faults: [error.message] }));
+  if (office.asked !== asked) return;
+  if (reply.figures) {
+    figures.replaceChildren(...Object.entries(reply.figures).flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
+  }
+  faults.replaceChildren(...reply.faults.map((fault) => make("li", fault)));
+}
+
+// On touching, and not on letting go: a thumb that slides off still stops the table.
+document.getElementById("stop").addEventListener("pointerdown", stop);
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const { dataset: data, id } = button;
+  if (id === "stop" && event.detail === 0) stop();
+  else if (id === "theme") switchTheme();
+  else if (id === "own-dice") button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") !== "true");
+  else if (data.post) press(button);
+  else if (data.sheet) openForm(data.sheet);
+  else if (data.quick) submit(button.form, JSON.parse(data.quick));
+  else if (data.face || "unpick" in data) pick(button);
+  else if ("close" in data) sheet.close();
+  else if ("print" in data) print();
+  else if (data.cookie) {
+    remember(data.cookie);
+    location.reload();
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.post) return;
+  event.preventDefault();
+  submit(event.target);
+});
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && sheet.close());
+
+document.addEventListener("change", ({ target }) => {
+  const file = target.dataset.upload && target.files[0];
+  if (!file) return;
+  const { upload, done, confirm } = target.dataset;
+  const act = () =>
+    post(`${upload}?name=${encodeURIComponent(file.name)}`, file, 120000)
+      .then(() => done, (error) => error.message)
+      .then((text) => showSheet(fromTemplate("told", text)))
+      .finally(() => (target.value = ""));
+  if (confirm) confirmThen(confirm, "Yes", act);
+  else act();
+});
+
+for (const office of document.querySelectorAll("[data-appraise]")) {
+  office.addEventListener("input", () => appraise(office));
+  appraise(office);
+}
