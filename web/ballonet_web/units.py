@@ -22,7 +22,5 @@ def lengths(text: str) -> str:
     return _LENGTH.sub(lambda found: f"{round(float(found[1]) * CM_AN_INCH, 1):g} cm", text)
 
 
-def length(inches: float) -> str:
+def measure(inches: float) -> str:
     return f"{round(inches * CM_AN_INCH, 1):g} cm" if metric() else geometry.inches(inches)
-
-

@@ -22,8 +22,12 @@ def play(scenario: str, as_json: bool) -> None:
         printed = played.printed
         if not as_json:
             step = played.step
-            click.echo(f"\n{number}. {step.do} {step.craft or ''}".rstrip() if step else opened.title)
-            for line in [f"Refused: {printed['refused']}"] if printed["refused"] else printed["log"]:
+            click.echo(
+                f"\n{number}. {step.do} {step.craft or ''}".rstrip() if step else opened.title
+            )
+            for line in (
+                [f"Refused: {printed['refused']}"] if printed["refused"] else printed["log"]
+            ):
                 click.echo(f"   {line}")
         elif played.step:
             click.echo(json.dumps(printed))

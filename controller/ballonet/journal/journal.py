@@ -113,7 +113,9 @@ class Journal:
     ) -> Entry:
         row = self._next_id()
         values = row, game, number, parent, head or row, redo
-        self._rows("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?)", *values, _text(event), _text(state))
+        self._rows(
+            "INSERT INTO entries VALUES (?,?,?,?,?,?,?,?)", *values, _text(event), _text(state)
+        )
         return Entry(*values, event)
 
     def _next_id(self) -> int:

@@ -48,7 +48,9 @@ class Reconciler:
 
     def bob(self, stand: StandConfig, from_mm: float) -> None:
         room_above = from_mm + BOB_MM <= stand.highest_mm
-        self._bobbing[stand.name] = from_mm + BOB_MM if room_above else max(from_mm - BOB_MM, stand.floor_mm)
+        self._bobbing[stand.name] = (
+            from_mm + BOB_MM if room_above else max(from_mm - BOB_MM, stand.floor_mm)
+        )
 
     def _craft_on(self, stand: StandConfig) -> CraftPose | None:
         name = self.staging.stands.get(stand.name)
@@ -129,7 +131,11 @@ class Reconciler:
         )
 
     def _stand_status(self, stand: StandConfig, readings: Readings) -> StandStatus:
-        reading, target, craft = readings.stands[stand.name], self.target(stand), self._craft_on(stand)
+        reading, target, craft = (
+            readings.stands[stand.name],
+            self.target(stand),
+            self._craft_on(stand),
+        )
         position = reading.position_mm
         by_hand = position is None or stand.name in self.staging.manual
         idle = by_hand or readings.stopped or self.in_setup or stand.name in self._nudged

@@ -179,8 +179,9 @@ class Rig:
         with self._lock:
             self._reconciler.tick(self._clock())
             status = self.status()
-            stands = [replace(stand, position_mm=0, altitude=0) for stand in status.stands]
-            before, self._outline = self._outline, (stands, replace(status, stands=(), pointer=None))  # type: ignore[arg-type]
+            stands = tuple(replace(stand, position_mm=0, altitude=0) for stand in status.stands)
+            pointer = replace(status.pointer, toward=0, strength=0)
+            before, self._outline = self._outline, replace(status, stands=stands, pointer=pointer)
             return before != self._outline
 
     @contextmanager

@@ -99,32 +99,32 @@ class Game(ABC, Generic[H, C]):
         """A new craft, or a refusal."""
 
     @abstractmethod
-    def move(self, craft: C, table: Table[H]) -> None:
+    def move(self, craft: C, table: Table[H], /) -> None:
         """One move, under the wind showing."""
 
     @abstractmethod
     def actions(self, craft: C, table: Table[H]) -> Iterable[Action]:
         """Everything that the craft might do. Those that a handler would refuse are dropped."""
 
-    def open_wind(self, table: Table[H]) -> None:  # noqa: B027
+    def open_wind(self, table: Table[H]) -> None:
         """Roll the opening wind."""
 
-    def change_wind(self, table: Table[H]) -> None:  # noqa: B027
+    def change_wind(self, table: Table[H]) -> None:
         """Roll a later turn's wind."""
 
-    def check_wind(self, wind: Wind) -> None:  # noqa: B027
+    def check_wind(self, wind: Wind) -> None:
         """Refuse a wind that these rules cannot play."""
 
-    def end_turn(self, craft: C, table: Table[H]) -> None:  # noqa: B027
+    def end_turn(self, craft: C, table: Table[H]) -> None:
         """The checks after every craft has moved."""
 
-    def start_turn(self, craft: C, table: Table[H], last_wind: Wind) -> None:  # noqa: B027
+    def start_turn(self, craft: C, table: Table[H], last_wind: Wind) -> None:
         """The checks after the new wind is rolled."""
 
-    def settle(self, craft: C, table: Table[H]) -> None:  # noqa: B027
+    def settle(self, craft: C, table: Table[H], /) -> None:
         """Work out the derived fields. Called after every change."""
 
-    def overridden(self, craft: C, table: Table[H], fields: set[str]) -> None:  # noqa: B027
+    def overridden(self, craft: C, table: Table[H], fields: set[str]) -> None:
         """Bring the bookkeeping into line with fields that the referee has just set."""
 
     def risks(self, craft: C, table: Table[H]) -> Mapping[str, float]:

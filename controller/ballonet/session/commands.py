@@ -24,7 +24,9 @@ def entitled(match: Match, actor: Actor, step: Step) -> Step:
             raise Forbidden("Only the referee can do that.")
         if fold(step.craft or "") != fold(actor.craft or ""):
             raise Forbidden(f"You command only {actor.craft}.")
-        mine = {n: f for n, f in step.dice.items() if n.rpartition(".")[0] == fold(step.craft or "")}
+        mine = {
+            n: f for n, f in step.dice.items() if n.rpartition(".")[0] == fold(step.craft or "")
+        }
         step = replace(step, dice=mine)
     if step.craft is None:
         return step

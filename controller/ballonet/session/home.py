@@ -40,7 +40,9 @@ class Home:
         return path.read_text("utf-8-sig", errors="replace").strip()
 
     @contextmanager
-    def open(self, rig_file: Path | None = None, clock: Clock = time.monotonic) -> Iterator[Session]:
+    def open(
+        self, rig_file: Path | None = None, clock: Clock = time.monotonic
+    ) -> Iterator[Session]:
         """The table kept here, not yet started. Only a newer release's file keeps it shut."""
         key = self.referee_key()
         with ExitStack() as stack:

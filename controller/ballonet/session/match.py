@@ -25,7 +25,9 @@ RECENT = 40
 
 
 def lines_of(entry: Entry) -> list[Line]:
-    return [Line(text, craft, tuple(faces), moment) for text, craft, faces, moment in entry.event["log"]]
+    return [
+        Line(text, craft, tuple(faces), moment) for text, craft, faces, moment in entry.event["log"]
+    ]
 
 
 def _headline(entry: Entry | None) -> str | None:
@@ -135,7 +137,9 @@ class Match:
         """Give any command, with the product rolling whatever is not in it."""
         if step.do in ("undo", "redo"):
             return self._move_head(step)
-        return self.record(step, engine.run(self.game, self.state, step, Tape(self.seed, step.dice)))
+        return self.record(
+            step, engine.run(self.game, self.state, step, Tape(self.seed, step.dice))
+        )
 
     def record(self, step: Step, outcome: Outcome) -> "Match":
         told = replace(self, reply=outcome.reply, log=tuple(outcome.log))

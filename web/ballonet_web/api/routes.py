@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -13,7 +13,7 @@ from ballonet_web import guard
 blueprint = Blueprint("api", __name__)
 
 Who = Literal["anyone", "seat", "referee"]
-_View = Callable[..., Any]
+_View = TypeVar("_View", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ballonet.rules.dice import show_face
 from ballonet_web import guard
 from ballonet_web.api.play import live
 from ballonet_web.pages import forms
-from ballonet_web.units import length, lengths, metric
+from ballonet_web.units import lengths, measure, metric
 
 blueprint = Blueprint("pages", __name__)
 
@@ -31,7 +31,7 @@ def qr(text: str) -> Markup:
     return Markup(segno.make_qr(text).svg_inline(omitsize=True, border=2, light="#fff"))
 
 
-blueprint.add_app_template_filter(length)
+blueprint.add_app_template_filter(measure)
 blueprint.add_app_template_filter(lengths)
 blueprint.add_app_template_filter(show_face)
 blueprint.add_app_template_filter(geometry.direction)

@@ -34,16 +34,15 @@ def choose() -> str:
 def _editor(rules: str) -> type[Model]:
     game = games.load(rules)
     setup: Any = game.setup
-    return create_model(
-        "Scenario",
-        __base__=Model,
-        title=(Title, "My scenario"),
-        briefing=(Prose, ""),
-        display_ceiling=(Annotated[Ceiling, Field(title="Height at the top of a stand")], 50),
-        craft=(list[setup], []),
-        wind=(Annotated[Wind | None, Field(title="Opening wind: leave blank to roll it")], None),
-        house=(Annotated[game.house, Field(title="House rules")], {}),
-    )
+    fields: dict[str, Any] = {
+        "title": (Title, "My scenario"),
+        "briefing": (Prose, ""),
+        "display_ceiling": (Ceiling, Field(50, title="Height at the top of a stand")),
+        "craft": (list[setup], []),
+        "wind": (Wind | None, Field(None, title="Opening wind: leave blank to roll it")),
+        "house": (game.house, Field({}, title="House rules")),
+    }
+    return create_model("Scenario", __base__=Model, **fields)
 
 
 @blueprint.get("/scenario")
@@ -68,7 +67,9 @@ def designer(rules: str) -> str:
     with guard.table().disk() as journal:
         designs = {design["name"]: design for design in shelf.designs(journal, rules)}
     values = designs.get(request.args.get("name", ""), {})
-    return render_template("designer.html", rules=rules, model=model, designs=designs, values=values)
+    return render_template(
+        "designer.html", rules=rules, model=model, designs=designs, values=values
+    )
 
 
 @blueprint.get("/table")

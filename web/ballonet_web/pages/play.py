@@ -12,8 +12,8 @@ from ballonet.session.errors import Conflict, Forbidden, TooFast
 from ballonet_web import addresses, guard
 from ballonet_web.api.play import live
 from ballonet_web.pages.common import blueprint
-from ballonet_web.units import metric
 from ballonet_web.pages.scene import Scene, scene
+from ballonet_web.units import metric
 
 
 def _game_scene() -> Scene | None:

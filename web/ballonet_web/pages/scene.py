@@ -86,7 +86,9 @@ def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: floa
     for number, pose in enumerate(match.pose.craft):
         stand, index = stands.get(pose.name, (None, None))
         slide, track = slides.get(pose.name), tracks.get(pose.name, [])
-        flyers.append(Flyer(match, pose, number, stand, index, slide, track, settings.on_table(pose)))
+        flyers.append(
+            Flyer(match, pose, number, stand, index, slide, track, settings.on_table(pose))
+        )
     undone = history.struck_out(match.recent)
     log = [(lines_of(entry), entry.id in undone) for entry in reversed(match.recent)]
     return Scene(match, flyers, settings, log, ceiling, live=rig is not None)

@@ -150,7 +150,9 @@ def _airship_actions(ship: Airship, table: Table) -> Iterator[Action]:
     slowest, fastest = airship.speed_limits(ship, table)
     steps = range(0, int(fastest) + 1, _SPEED_STEP)
     for speed in sorted({slowest, fastest, *(step for step in steps if step > slowest)}):
-        yield Action(f"{speed:g}", "helm", {"speed": speed}, row="Speed", current=speed == ship.speed)
+        yield Action(
+            f"{speed:g}", "helm", {"speed": speed}, row="Speed", current=speed == ship.speed
+        )
     for turn in (-30, -15, 15, 30):
         label = f"{'↰' if turn < 0 else '↱'} {abs(turn)}°"
         yield Action(label, "helm", {"turn": turn}, row="Turn")

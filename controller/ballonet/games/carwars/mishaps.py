@@ -90,7 +90,9 @@ def _hit_propeller(ship: Airship, table: Table, number: int, damage: int) -> Non
     require(dp[number - 1], f"Propeller {number} of {ship.name} is already gone.")
     left = dp[number - 1] = max(dp[number - 1] - damage, 0)
     ship.propeller_dp = dp[0], dp[1], dp[2], dp[3]
-    table.say(ship, f"has {left} DP on propeller {number}." if left else f"loses propeller {number}.")
+    table.say(
+        ship, f"has {left} DP on propeller {number}." if left else f"loses propeller {number}."
+    )
 
 
 def _wreck(ship: Airship, table: Table, how: str, moment: str = "Going down!") -> None:

@@ -13,7 +13,8 @@ def summary(craft: Balloon | Airship, table: Table) -> Summary:
     sheet = [f"{craft.weight:,g} lb.", *craft.notes, *[f"Armour: {armour}."] * bool(armour)]
     reminders = [
         *[f"Sinking at {craft.sink_mph:g} mph."] * bool(craft.sink_mph and craft.aloft),
-        *[f"Hit the ground at {craft.impact_mph:g} mph."] * bool(craft.impact_mph and not craft.aloft),
+        *[f"Hit the ground at {craft.impact_mph:g} mph."]
+        * bool(craft.impact_mph and not craft.aloft),
     ]
     if isinstance(craft, Balloon):
         drift = f"Drifts {inches(table.wind.speed / MPH_AN_INCH)} {direction(table.wind.toward)}."
@@ -23,7 +24,9 @@ def summary(craft: Balloon | Airship, table: Table) -> Summary:
             f"load {craft.load:g} lb",
             f"tether {inches(craft.tether)}" if craft.tethered else "loose",
         ]
-        return Summary(drift * bool(table.wind.speed and not craft.tethered), facts, reminders, sheet)
+        return Summary(
+            drift * bool(table.wind.speed and not craft.tethered), facts, reminders, sheet
+        )
     facts = [
         f"{craft.speed:g} of {craft.top_speed:g} mph",
         f"heading {direction(craft.heading)}",
@@ -62,6 +65,11 @@ def _upset(upset: mishaps.Upset) -> tuple[object, ...]:
     return upset.drift or "–", f"{upset.veer}°", upset.drop or "–", fire, then
 
 
+def _body(body: charts.Body) -> list[str]:
+    figures = (*body[:4], body.propeller_dp, body.envelope_dp, body.handling)
+    return [*(f"{n:,}" for n in figures), f"+{body.to_hit_envelope} / +{body.to_hit_gondola}"]
+
+
 def reference(house: House) -> Iterator[Panel]:
     yield Panel(
         "Balloons",
@@ -86,11 +94,7 @@ def reference(house: House) -> Iterator[Panel]:
             *charts.SUPPLIES,
         ],
     )
-    bodies = [
-        (size, f"{b.price:,}", f"{b.weight:,}", f"{b.max_weight:,}", b.spaces, b.propeller_dp)
-        + (b.envelope_dp, b.handling, f"+{b.to_hit_envelope} / +{b.to_hit_gondola}")
-        for size, b in charts.BODIES.items()
-    ]
+    bodies = [(size, *_body(body)) for size, body in charts.BODIES.items()]
     heading = ("Body", "$", "lb", "Max lb", "Spaces", "Prop DP", "Envelope DP", "HC", "To hit")
     yield Panel("Rigid bodies", rows=[heading, *bodies], wide=True)
     plants = [(plant, *(f"{n:,}" for n in e)) for plant, e in charts.ENGINES.items()]

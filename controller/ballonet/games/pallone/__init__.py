@@ -61,7 +61,9 @@ class Pallone(Game[House, Balloon]):
         require(wind.speed in range(len(WINDS)), "The wind is 0, 1, 2, 3 or 4 here (P10).")
 
     def describe_wind(self, wind: Wind) -> str:
-        return f"{WINDS[int(wind.speed)]}, to the {direction(wind.toward)}" if wind.speed else "calm"
+        return (
+            f"{WINDS[int(wind.speed)]}, to the {direction(wind.toward)}" if wind.speed else "calm"
+        )
 
     def end_turn(self, craft: Balloon, table: Table) -> None:
         craft.ordered, craft.bags_dropped = False, 0
@@ -94,7 +96,9 @@ class Pallone(Game[House, Balloon]):
         steering = manner | {"toward": craft.course}
         yield Action("Steer, and dice to keep…", "steer", steering, ("toward", "keep", "free"))
         yield Action("Drop ballast…", "ballast", {"bags": 1}, ask=("bags",), row="Orders")
-        yield Action("Record hits…", "hit", {"weapon": "rifle"}, ("weapon", "hits"), range(10), "Attack")
+        yield Action(
+            "Record hits…", "hit", {"weapon": "rifle"}, ("weapon", "hits"), range(10), "Attack"
+        )
         if craft.band == "altitude":
             shell = {"weapon": "artillery"}
             yield Action("Record shells…", "hit", shell, ("hits",), range(10), "Attack")
@@ -134,8 +138,8 @@ class Pallone(Game[House, Balloon]):
             "Height",
             [
                 "One order a turn, for one band. Roll a d6, plus the rating, plus 1 for each "
-                f"{flight.BAGS_A_PIP} bags dropped with a climb. {flight.AT_ONCE} or more: at once. "
-                f"{flight.NEXT_TURN} or more: next turn. Less: the turn after."
+                f"{flight.BAGS_A_PIP} bags dropped with a climb. {flight.AT_ONCE} or more: at "
+                f"once. {flight.NEXT_TURN} or more: next turn. Less: the turn after."
             ],
             [("Band", "Height"), *((flight.band_name(b), inches(h)) for h, b in _HEIGHTS.items())],
         )

@@ -150,7 +150,9 @@ def _risks_of_moving(craft: _Either, table: Table) -> dict[str, float]:
 def _airship_actions(ship: Airship) -> Iterator[Action]:
     for dice in range(SLOWEST, FASTEST + 1):
         label = str(dice).replace("-", "−")
-        yield Action(label, "helm", {"throttle": dice}, row="Throttle", current=dice == ship.throttle)
+        yield Action(
+            label, "helm", {"throttle": dice}, row="Throttle", current=dice == ship.throttle
+        )
     for degrees, point in EIGHT_POINTS.items():
         current = degrees == ship.heading
         yield Action(point, "helm", {"heading": degrees}, row="Heading", current=current)

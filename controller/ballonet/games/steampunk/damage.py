@@ -55,7 +55,9 @@ def hit(
 ) -> None:
     """Record one attack. Against the crew, each die that missed by one is a near miss (S15)."""
     require(target == "crew" or not near_misses, "Near misses count only against the crew (S15).")
-    table.say(craft, f"takes {counted(hits, 'hit')} on the {target}.", moment="Hit!" if hits else None)
+    table.say(
+        craft, f"takes {counted(hits, 'hit')} on the {target}.", moment="Hit!" if hits else None
+    )
     if target == "envelope":
         _hole(craft, table, weapon, hits)
     elif target == "gondola":
