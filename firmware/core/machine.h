@@ -1,0 +1,24 @@
+/* The four stands together: the Stop latch, motor power, the host's heartbeat and the drivers. */
+#ifndef BALLONET_MACHINE_H
+#define BALLONET_MACHINE_H
+
+#include "axis.h"
+
+extern struct machine {
+    struct axis axes[AXES];
+    /* Planning slots of 1.024 ms since the host was last heard, and since all was parked. */
+    uint16_t silent_for, parked_for;
+    uint16_t last_slot;
+    uint8_t next_axis, stops;
+    bool stopped, powered, power_sample;
+} machine;
+
+void machine_init(void);
+/* Does one short piece of planning, if one is due. */
+void machine_poll(void);
+void machine_stop(void);
+/* ACCEPTED if anything may be set moving. */
+enum refusal machine_may_move(void);
+bool machine_idle(void);
+
+#endif
