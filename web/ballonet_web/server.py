@@ -8,10 +8,11 @@ from typing import Any
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
+from ballonet.session import backup
 from ballonet.session.session import Session
 from ballonet_web import guard
 from ballonet_web.api.rig import STOP_PATH, STOPPED_EARLY
-from ballonet_web.api.upkeep import MAX_BACKUP_BYTES
+
 from ballonet_web.app import create_app
 from ballonet_web.live import STREAMS
 
@@ -63,5 +64,5 @@ def make_server(session: Session, listener: socket.socket) -> Any:
         channel_timeout=10,
         cleanup_interval=2,
         max_request_header_size=16_000,
-        max_request_body_size=MAX_BACKUP_BYTES + 1,
+        max_request_body_size=backup.MAX_BYTES + 1,
     )

@@ -18,6 +18,8 @@ AXES: tuple[Axis, ...] = ("X", "Y", "Z", "A")
 #: Steps a second for one motor. Python can stall for 30 ms, so the Pi's rate is one that a motor
 #: can start and stop at with no ramp. The Uno's is a quarter of what its firmware manages in all.
 MAX_STEP_RATE: dict[Kind, float] = {"simulated": float("inf"), "gpio": 1300, "uno": 12_500}
+#: Below this, the firmware's slowest step rate would be too fast for homing.
+_LEAST_UNO_STEPS_PER_MM = 16
 #: Kernel PWM drives the servos from these.
 _SERVO_PINS = (12, 13)
 
@@ -212,6 +214,11 @@ class RigConfig(_Table):
             if len(self.boards) > 1 and not (board.identity or board.port):
                 raise ValueError(f'board "{board.name}" needs an identity or a port')
         for stand in self.stand:
+            if stand.steps_per_mm < _LEAST_UNO_STEPS_PER_MM:
+                raise ValueError(
+                    f'stand "{stand.name}": the Uno needs {_LEAST_UNO_STEPS_PER_MM} steps/mm or '
+                    "more. Fit more microstep jumpers"
+                )
             if stand.axis is None:
                 raise ValueError(f'stand "{stand.name}" needs an axis: X, Y, Z or A')
         sockets = (f"{stand.axis} of board {self.board_of(stand).name}" for stand in self.stand)

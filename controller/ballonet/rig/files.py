@@ -1,12 +1,16 @@
-"""Writing a file so that a power cut leaves the old one or the new one, whole."""
+"""The rig file on disk."""
 
 import os
 import tempfile
 from pathlib import Path
 
+from ballonet.rig.config import RigConfig, parse_config
+from ballonet.rules.errors import Malformed, Refused
+from ballonet.rules.reading import MAX_FILE_BYTES
+
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """The file is readable by its owner alone."""
+    """A power cut leaves the old file or the new one, whole. Only its owner can read it."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -23,3 +27,34 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def read_config(path: Path) -> RigConfig:
+    try:
+        with path.open("rb") as file:
+            return parse_config(file.read(MAX_FILE_BYTES + 1), path.name)
+    except OSError as error:
+        raise Malformed(f"{path}: it cannot be read: {error.strerror}.") from None
+
+
+def last_good(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.last-good{path.suffix}")
+
+
+def save_config(path: Path, data: bytes) -> None:
+    """Check a rig file, and write it. The one that it replaces is kept, good or broken."""
+    parse_config(data, path.name)
+    try:
+        if path.exists() and (old := path.read_bytes()) != data:
+            try:
+                parse_config(old, path.name)
+                write_atomically(last_good(path), old)
+            except Malformed:
+                write_atomically(path.with_name(f"{path.stem}.broken{path.suffix}"), old)
+        write_atomically(path, data)
+    except OSError as error:
+        raise Refused(f"{path.name} cannot be written: {error.strerror}.") from None
+
+
+def example(name: str) -> RigConfig:
+    return read_config(Path(__file__).parent / "examples" / f"{name}.toml")

@@ -8,24 +8,28 @@ from dataclasses import replace
 from pathlib import Path
 
 from ballonet.rig.calibration import Staging
-from ballonet.rig.config import RigConfig, StandConfig, parse_config, simulated_config
+from ballonet.rig.config import RigConfig, StandConfig, simulated_config
 from ballonet.rig.driver import Clock, Driver
 from ballonet.rig.drivers import open_driver
 from ballonet.rig.drivers._absent import AbsentDriver
 from ballonet.rig.drivers.simulated import SimulatedDriver
+from ballonet.rig.files import read_config
 from ballonet.rig.reconciler import Reconciler
 from ballonet.rig.status import RigStatus
 from ballonet.rules.errors import Malformed, Refused, require
 from ballonet.rules.pose import Pose
-from ballonet.rules.reading import MAX_FILE_BYTES, echo, fold
+from ballonet.rules.reading import echo, fold
 
 
-def read_config(path: Path) -> RigConfig:
+def _load(path: Path, clock: Clock, missing_ok: bool) -> tuple[RigConfig, Driver, str | None]:
+    """A file with a mistake gives a rig that moves nothing and says why: never a simulator."""
+    if missing_ok and not path.exists():
+        return simulated_config(), SimulatedDriver(simulated_config(), clock, homed=True), None
     try:
-        with path.open("rb") as file:
-            return parse_config(file.read(MAX_FILE_BYTES + 1), path.name)
-    except OSError as error:
-        raise Malformed(f"{path}: it cannot be read: {error.strerror}.") from None
+        config = read_config(path)
+    except Malformed as error:
+        return simulated_config(), AbsentDriver(simulated_config(), str(error)), str(error)
+    return config, open_driver(config, clock), None
 
 
 class Rig:
@@ -36,10 +40,12 @@ class Rig:
         config: RigConfig,
         driver: Driver,
         clock: Clock = time.monotonic,
-        path: Path | None = None,
+        file: Path = Path("rig.toml"),
     ) -> None:
         #: Where the rig file is, or would be.
-        self.path = path
+        self.file = file
+        self._missing_ok = False
+        self._refitting = threading.Lock()
         #: Why the rig file cannot be used.
         self.file_problem: str | None = None
         self.controls_problem: str | None = None
@@ -51,17 +57,10 @@ class Rig:
 
     @classmethod
     def open(cls, path: Path, clock: Clock = time.monotonic, *, missing_ok: bool = False) -> "Rig":
-        """A file with a mistake gives a rig that moves nothing and says why: never a simulator."""
-        if missing_ok and not path.exists():
-            config = simulated_config()
-            return cls(config, SimulatedDriver(config, clock, homed=True), clock, path)
-        try:
-            config = read_config(path)
-        except Malformed as error:
-            rig = cls(simulated_config(), AbsentDriver(simulated_config(), str(error)), clock, path)
-            rig.file_problem = str(error)
-            return rig
-        return cls(config, open_driver(config, clock), clock, path)
+        config, driver, problem = _load(path, clock, missing_ok)
+        rig = cls(config, driver, clock, path)
+        rig.file_problem, rig._missing_ok = problem, missing_ok
+        return rig
 
     @property
     def config(self) -> RigConfig:
@@ -140,17 +139,35 @@ class Rig:
         with self._acting() as reconciler:
             reconciler.in_setup = in_setup
 
+    @contextmanager
+    def by_hand(self) -> Iterator[Driver]:
+        """The driver itself, for the wizard, if anything may move."""
+        with self._acting(moving=True) as reconciler:
+            yield reconciler.driver
+
     def refit(self, config: RigConfig, meanwhile: Callable[[], None] = lambda: None) -> None:
         """Reopen the hardware with new settings. Every height is then unknown."""
-        old = self._reconciler
-        self._replace(old.config, AbsentDriver(old.config, "The rig is being set up."))
-        old.driver.close()
-        try:
-            meanwhile()
-        finally:
-            self.file_problem = None
-            self._replace(config, open_driver(config, self._clock))
-            self.start()
+        self._reopen(lambda: (config, open_driver(config, self._clock), None), meanwhile)
+
+    def reload(self) -> None:
+        """Read the rig file again."""
+        self._reopen(lambda: _load(self.file, self._clock, self._missing_ok), lambda: None)
+
+    def _reopen(
+        self, load: Callable[[], tuple[RigConfig, Driver, str | None]], meanwhile: Callable[[], None]
+    ) -> None:
+        with self._refitting:
+            old = self.driver
+            # Braked before it is let go of, so that a Stop in between has nothing left to do.
+            old.stop()
+            self._replace(self.config, AbsentDriver(self.config, "The rig is being set up."))
+            old.close()
+            try:
+                meanwhile()
+            finally:
+                config, driver, self.file_problem = load()
+                self._replace(config, driver)
+                self.start()
 
     def retune(self, config: RigConfig) -> None:
         """Take new floors, ceilings and pointer geometry, which leave every height known."""

@@ -46,23 +46,27 @@ class Home:
         """The table kept here, not yet started. Only a newer release's file keeps it shut."""
         key = self.referee_key()
         with ExitStack() as stack:
-            self._claim(stack)
+            stack.enter_context(self.claimed())
             journal, notice = self._open_journal()
             rig = Rig.open(rig_file or self.rig_file, clock, missing_ok=rig_file is None)
             session = stack.enter_context(closing(Session(journal, rig, key, clock)))
             session.notice = notice
             yield session
 
-    def _claim(self, stack: ExitStack) -> None:
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
         """Two services on one folder would fight over the rig. SQLite's lock works everywhere."""
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(self.folder / "lock", timeout=1)))
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            # Any other trouble with the disk is the journal's to report, on the page.
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Conflict(f"Another Ballonet is already using {self.folder}.") from None
+        with ExitStack() as stack:
+            try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                lock = sqlite3.connect(self.folder / "lock", timeout=1)
+                stack.enter_context(closing(lock)).execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                # Any other trouble with the disk is the journal's to report, on the page.
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise Conflict(f"Another Ballonet is already using {self.folder}.") from None
+            yield
 
     def _open_journal(self) -> tuple[Journal, str | None]:
         try:

@@ -11,6 +11,7 @@ from typing import Any
 from ballonet.journal import Journal, JournalError
 from ballonet.rig import Rig
 from ballonet.rig.driver import Clock
+from ballonet.rig.wizard import Wizard
 from ballonet.rules import engine
 from ballonet.rules.errors import Rejected, require
 from ballonet.rules.pose import Pose
@@ -41,6 +42,7 @@ class Session:
         self.notice: str | None = None
         self.loop: DisplayLoop | None = None
         self.replay: Replay | None = None
+        self.wizard: Wizard | None = None
         #: The table's Next turn button works. It is off after every start.
         self.button_armed = False
         #: Counts changes of any kind. `wait` returns when it moves on.
@@ -100,6 +102,8 @@ class Session:
         """It waits for neither the lock nor the disk."""
         self.rig.stop()
         self._loop_stopped = True
+        if wizard := self.wizard:
+            wizard.stopped()
         self.announce()
 
     def resume(self) -> None:
@@ -220,6 +224,36 @@ class Session:
             self._stage()
         self.announce()
 
+    def begin_setup(self) -> None:
+        """The stands stay where they are, and from now on only the wizard moves them."""
+        self.wizard = self.wizard or Wizard(self.rig)
+        self._park()
+
+    def end_setup(self, *, save: bool) -> None:
+        if wizard := self.wizard:
+            (wizard.save if save else wizard.cancel)()
+            self.wizard = None
+        self._park()
+
+    def change_rig(self, write_file: Callable[[], None]) -> None:
+        """Write a new rig file and take it on. Nothing moves until Home."""
+        write_file()
+        self.wizard = None
+        self.rig.reload()
+        self.rig.set_up(False)
+        self._park()
+
+    def _park(self) -> None:
+        """So that a rig with new stands or limits does not leap to the game's heights."""
+
+        def park(view: View) -> View:
+            self._drop_loop()
+            manual = tuple(name for name in view.settings.manual if name in self.rig.stand_names)
+            settings = view.settings.model_copy(update={"rest": "park", "manual": manual})
+            return replace(view, settings=settings)
+
+        self.change(park)
+
     def show_replay(self, game: int | None) -> None:
         """Play a game again on the big screen, until its end or the table's next change."""
         with self.disk() as journal:
@@ -234,7 +268,8 @@ class Session:
                 if not replay.advance(self.clock()):
                     self.replay = None
             self.announce()
-        if self.rig.tick():
+        wizard = self.wizard
+        if self.rig.tick() | bool(wizard and wizard.observe()):
             self.announce()
 
     def announce(self) -> None:

@@ -1,1 +1,81 @@
-MAX_BACKUP_BYTES = 32_000_000
+"""Health, the rig file, backups and shutting down."""
+
+import io
+import os
+import subprocess
+from dataclasses import asdict
+from typing import Any
+
+from flask import Response, send_file
+from pydantic import Field
+
+from ballonet.rig import files
+from ballonet.rules.errors import require
+from ballonet.rules.reading import Model
+from ballonet.session import backup, health
+from ballonet.session.health import Finding
+from ballonet_web import guard
+from ballonet_web.api.routes import get, post
+
+
+class RigFile(Model):
+    text: str = Field(default="", max_length=30_000, title="The rig file")
+
+
+def findings() -> list[Finding]:
+    session = guard.table()
+    troubles = [Finding("Saved games", "fault", t) for t in (session.problem, session.notice) if t]
+    folder = (session.journal.path or session.rig.file).parent
+    return [*troubles, *health.of_rig(session.rig.status()), *health.of_computer(folder)]
+
+
+def may_power_off() -> bool:
+    """Only the Pi's service says so. A laptop is its owner's to shut down."""
+    return os.environ.get("BALLONET_POWEROFF") == "1"
+
+
+@get("/api/health")
+def report_health() -> dict[str, Any]:
+    """What `ballonet doctor` prints."""
+    return {"findings": [asdict(found) for found in findings()]}
+
+
+@post("/api/rig/file", "referee", RigFile)
+def write_rig_file(asked: RigFile) -> None:
+    """Replace the rig file. Every stand must then be homed."""
+    session = guard.table()
+    session.change_rig(lambda: files.save_config(session.rig.file, asked.text.encode()))
+
+
+@post("/api/rig/file/last-good", "referee")
+def go_back() -> None:
+    """Go back to the last good rig file. Every stand must then be homed."""
+    session = guard.table()
+    good = files.last_good(session.rig.file)
+    require(good.exists(), "There is no earlier rig file.")
+    session.change_rig(lambda: files.save_config(session.rig.file, good.read_bytes()))
+
+
+@get("/api/backup", "referee")
+def download_backup() -> Response:
+    """Games, scenarios, designs, settings and the rig file, as a zip file."""
+    data = io.BytesIO(backup.make(guard.table()))
+    return send_file(data, "application/zip", True, "ballonet-backup.zip")
+
+
+@post("/api/backup", "referee", "application/zip")
+def restore_backup() -> None:
+    """Replace everything with a backup. The stands park."""
+    backup.restore(guard.table(), guard.body(backup.MAX_BYTES))
+
+
+@post("/api/shutdown", "referee")
+def shut_down() -> dict[str, str]:
+    """Stop the rig, and shut the Pi down."""
+    session = guard.table()
+    require(may_power_off(), "Only a Pi set up by the installer can be shut down from here.")
+    require(session.rig.status().settled, "Wait for the stands to come to rest.")
+    session.stop()
+    done = subprocess.run(["systemctl", "poweroff"], capture_output=True, text=True, timeout=30)
+    require(done.returncode == 0, f"The Pi did not shut down: {done.stderr.strip()}")
+    return {"told": "Shutting down. Pull the plug when the Pi's green light has stopped flashing."}

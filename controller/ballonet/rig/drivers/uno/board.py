@@ -1,0 +1,183 @@
+"""What to say to one board next, and what its replies mean. It has no port, thread or lock."""
+
+import secrets
+from collections.abc import Mapping
+
+from ballonet.rig.config import BoardConfig, StandConfig
+from ballonet.rig.driver import Fault, StandReading, StandState
+from ballonet.rig.drivers.uno import protocol
+from ballonet.rig.drivers.uno.protocol import AxisState, Refusal, Reply, Request, Status
+from ballonet.rig.pointer import Pointer
+
+_STATUS_S = 0.05
+_SERVO_S = 0.02
+_STATES = {
+    AxisState.UNHOMED: StandState.UNHOMED,
+    AxisState.HOMING: StandState.HOMING,
+    AxisState.MOVING_UNHOMED: StandState.MOVING,
+    AxisState.MOVING: StandState.MOVING,
+    AxisState.STILL: StandState.STILL,
+}
+
+
+class WrongBoard(Exception):
+    """Something answered, and it will not do. The message says why."""
+
+
+class Board:
+    def __init__(
+        self, config: BoardConfig, stands: Mapping[int, StandConfig], pointer: Pointer | None
+    ) -> None:
+        self.config, self.stands, self.pointer = config, stands, pointer
+        #: Once a board has been met, no other will do, whatever the rig file says.
+        self.identity = config.identity.upper() if config.identity else None
+        self.firmware: str | None = None
+        self.stopped = False
+        #: None until the board is greeted and configured.
+        self.status: Status | None = None
+        self._boot: int | None = None
+        self._greeting: list[Request] = [("hello",)]
+        #: Requests not yet sent, one for each axis: the latest wins.
+        self._outbox: dict[int, Request] = {}
+        #: What an axis has been told to do that no status has yet shown.
+        self._expected: dict[int, StandState] = {}
+        #: Faults that the board itself cannot know of.
+        self._faults: dict[int, Fault] = {}
+        #: Stops that the board has not yet been seen to obey, and how many a status was asked after.
+        self._stops = self._stops_asked_after = 0
+        self._resuming = False
+        self._pulses: tuple[int, int] = (0, 0)
+        self._status_at = self._servo_at = float("-inf")
+
+    @property
+    def owes_stop(self) -> bool:
+        return self._stops > 0
+
+    @property
+    def may_move(self) -> bool:
+        return bool(self.status and self.status.powered and not self.stopped)
+
+    def stop(self, now: float) -> None:
+        self.stopped, self._resuming = True, False
+        self._stops += 1
+        self._drop_requests(now)
+
+    def resume(self) -> None:
+        self._resuming |= self.stopped
+        self.stopped = False
+
+    def request(self, axis: int, request: Request) -> None:
+        """Queue a home, a nudge or a move."""
+        homing = request[0] == "home"
+        self._outbox[axis] = request
+        self._expected[axis] = StandState.HOMING if homing else StandState.MOVING
+
+    def lose(self, fault: Fault, now: float) -> None:
+        """Start again from the greeting, with every height unknown."""
+        if self.status:
+            self._faults = dict.fromkeys(self.stands, fault)
+        self.status, self._greeting = None, [("hello",)]
+        self._drop_requests(now)
+        self._expected.clear()
+
+    def _drop_requests(self, now: float) -> None:
+        self._outbox.clear()
+        self._pulses = (0, 0)
+        if self.pointer:
+            self.pointer.halt(now)
+
+    def reading(self, axis: int) -> StandReading:
+        if self.status is None:
+            return StandReading(StandState.FAULT, fault=self._faults.get(axis, Fault.LINK_LOST))
+        found, expected = self.status.axes[axis], self._expected.get(axis)
+        state = expected or _STATES[found.state]
+        fault = None if state == StandState.HOMING else found.fault or self._faults.get(axis)
+        known = found.homed and state != StandState.HOMING
+        mm = found.steps / self.stands[axis].steps_per_mm if known else None
+        if fault and state == StandState.UNHOMED:
+            state = StandState.FAULT
+        return StandReading(state, mm, found.switch_open, fault)
+
+    def next_request(self, now: float) -> Request | None:
+        if self._greeting:
+            return self._greeting[0]
+        # Status is the heartbeat, so nothing may crowd it out.
+        waited = now - self._status_at
+        if self.status and not self.owes_stop and waited < 2 * _STATUS_S:
+            if self._resuming:
+                return "resume", self.status.stops
+            if self._outbox:
+                return self._outbox.pop(next(iter(self._outbox)))
+            if waited < _STATUS_S:
+                return self._servo_request(now)
+        self._status_at, self._stops_asked_after = now, self._stops
+        return ("status",)
+
+    def _servo_request(self, now: float) -> Request | None:
+        if not self.pointer or now - self._servo_at < _SERVO_S:
+            return None
+        arrow, gauge = self.pointer.pulses_us(now)
+        if (pulses := (arrow or 0, gauge or 0)) == self._pulses:
+            return None
+        self._pulses, self._servo_at = pulses, now
+        return "servo", *pulses
+
+    def hear(self, request: Request, reply: Reply, now: float) -> None:
+        """Raises `WrongBoard`."""
+        verb = request[0]
+        if verb == "hello":
+            self._meet(reply)
+        elif self._greeting:
+            if reply.refusal not in (0, Refusal.BUSY):
+                raise WrongBoard("it refuses this rig file's speeds or lengths. Run the set-up")
+            if not reply.refusal:
+                self._greeting.pop(0)
+        elif verb == "status":
+            self._take_status(protocol.read_status(reply.fields), now)
+        elif reply.refusal:
+            # It knows something that we do not.
+            self._status_at = float("-inf")
+        elif verb == "resume":
+            self._resuming = False
+        elif verb == "home":
+            self._faults.pop(request[1], None)
+
+    def _meet(self, reply: Reply) -> None:
+        if reply.refusal or len(reply.fields) != 4 or reply.fields[0] != protocol.VERSION:
+            raise WrongBoard("its firmware speaks another version of the protocol. Flash it")
+        _, firmware, identity, self._boot = reply.fields
+        blank = identity == protocol.BLANK_IDENTITY
+        if self.identity and self.identity != f"{identity:08X}":
+            found = "a new board" if blank else f"board {identity:08X}"
+            raise WrongBoard(f"it is {found}, and this rig's is {self.identity}. Run the set-up")
+        self.firmware = str(firmware)
+        if blank:
+            self._greeting = [("name", secrets.randbelow(protocol.BLANK_IDENTITY)), ("hello",)]
+        else:
+            self.identity = f"{identity:08X}"
+            self._greeting = [protocol.configuration(*pair) for pair in self.stands.items()]
+        # It may still be latched from an earlier host. Unhomed, it has nowhere to go.
+        self._resuming = not self.stopped
+
+    def _take_status(self, status: Status, now: float) -> None:
+        if status.boot != self._boot:
+            self.lose(Fault.RESET, now)
+            return
+        before, self.status = self.status, status
+        self._expected = {a: state for a, state in self._expected.items() if a in self._outbox}
+        if status.stopped:
+            self._stops -= self._stops_asked_after
+            if not (self.stopped or self._resuming):
+                # Noise on the line can look like Stop. It is obeyed, and shown, like any other.
+                self.stopped = True
+                self._drop_requests(now)
+        elif self.stopped:
+            self._stops = max(self._stops, 1)
+        elif not self.owes_stop:
+            self._resuming = False
+        if not status.powered or (_cut_off(status) and not (before and _cut_off(before))):
+            self._drop_requests(now)
+
+
+def _cut_off(status: Status) -> bool:
+    return any(axis.fault == Fault.HOST_SILENT for axis in status.axes)

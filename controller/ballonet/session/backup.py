@@ -1,0 +1,82 @@
+"""Everything that a referee has stored, in one zip file: games, scenarios, designs and the rig.
+
+The referee's key is left out. A backup gets passed around, and each Pi's card should stay good.
+"""
+
+import io
+import itertools
+import tempfile
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+from ballonet.journal import Journal, JournalError, NewerJournal
+from ballonet.rig import files
+from ballonet.rig.config import parse_config
+from ballonet.rules.errors import Malformed, Refused
+from ballonet.session.session import Session
+from ballonet.session.view import View
+
+MAX_BYTES = 32_000_000
+_MAX_UNPACKED_BYTES = 1_000_000_000
+_VERSION = b"1"
+_MARK, _GAMES, _RIG = "ballonet-backup", "ballonet.sqlite3", "rig.toml"
+#: All that zipfile raises for a file that is damaged, encrypted or oddly packed.
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OSError)
+
+
+def make(session: Session) -> bytes:
+    packed = io.BytesIO()
+    with tempfile.TemporaryDirectory() as scratch:
+        with session.disk() as journal:
+            journal.copy_to(Path(scratch, _GAMES))
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.writestr(zipfile.ZipInfo(_MARK), _VERSION)
+            archive.write(Path(scratch, _GAMES), _GAMES)
+            if session.rig.file.exists():
+                archive.write(session.rig.file, _RIG)
+    return packed.getvalue()
+
+
+def _unpack(data: bytes, folder: Path) -> bytes | None:
+    """Puts the games in the folder, and returns the rig file."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+                raise Malformed("The backup unpacks to more than 1 GB. Nothing was changed.")
+            if archive.read(_MARK) != _VERSION:
+                raise Refused("A newer Ballonet made this backup. Upgrade first.")
+            archive.extract(_GAMES, folder)
+            return archive.read(_RIG) if _RIG in archive.namelist() else None
+    except _UNREADABLE as error:
+        raise Malformed(
+            f"This is not a Ballonet backup, or it is damaged ({error}). Nothing was changed."
+        ) from None
+
+
+def restore(session: Session, data: bytes) -> None:
+    """Check all of it first. What it replaces is kept in the data folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        rig = _unpack(data, Path(scratch))
+        if rig is not None:
+            parse_config(rig, "The backup's rig file")
+        try:
+            with closing(Journal(Path(scratch, _GAMES))) as trial:
+                trial.check()
+                View.load(trial)
+        except NewerJournal as error:
+            raise Refused(str(error)) from None
+        except JournalError:
+            raise Malformed("The games in this backup are damaged. Nothing was changed.") from None
+        with closing(Journal(Path(scratch, _GAMES))) as incoming:
+            session.reload(lambda journal: _replace(journal, incoming))
+    if rig is not None:
+        session.change_rig(lambda: files.save_config(session.rig.file, rig))
+
+
+def _replace(journal: Journal, incoming: Journal) -> None:
+    if path := journal.path:
+        names = (path.with_name(f"{path.stem}.replaced-{n}{path.suffix}") for n in itertools.count(1))
+        journal.copy_to(next(name for name in names if not name.exists()))
+    journal.replace_with(incoming)
