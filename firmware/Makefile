@@ -11,7 +11,7 @@ build:
 	mkdir -p $@
 
 build/ballonet.elf: $(CORE) avr/main.c avr/interrupts.S avr/flags $(HEADERS) | build
-	avr-gcc @avr/flags -o $@ $(filter %.c %.S,$^)
+	avr-gcc @avr/flags -o $@ $(sort $(filter %.c %.S,$^))
 
 build/probe.elf: sim/probe.S | build
 	avr-gcc -mmcu=atmega328p -o $@ $<

@@ -172,12 +172,14 @@ static void answer(void)
         reply.cursor = 0;
         return;
     }
-    answered.valid = true, answered.sequence = sequence, answered.crc = request.crc;
+    answered.sequence = sequence, answered.crc = request.crc;
     machine.silent_for = 0;
     frame_clear(&reply);
     frame_put(&reply, sequence, 2);
     frame_put_text(&reply, " ok");
     enum refusal refusal = obey();
+    /* Damage gets past the CRC once in 65,536 times. The sound frame that follows must be obeyed. */
+    answered.valid = refusal != REFUSED_SYNTAX;
     if (refusal) {
         frame_clear(&reply);
         frame_put(&reply, sequence, 2);

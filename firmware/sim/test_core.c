@@ -160,6 +160,7 @@ static void frames(int count)
         for (int tries = 0; !reply; tries++, sent++) {
             size_t noisy_length = tries < 4 ? garbled(noisy, line, length) : (memcpy(noisy, line, length), length);
             reply = exchange(noisy, noisy_length) * (tries >= 4 || random_below(3));
+            reply *= strncmp(heard + 2, " no 1", 5) != 0;
             stopped |= machine.stopped;
             for (int other = 0; other < AXES; other++) {
                 int32_t target = machine.axes[other].target;

@@ -83,7 +83,7 @@ def test_stop_from_full_speed_in_the_middle_of_a_frame(board):
     for axis in range(4):
         board.do("move", axis, 150_000, 16_000 - 2000 * axis)
     board.attend(1.4)
-    heights, stops = [stand.height for stand in board.stands], board.status().stops
+    stops = board.status().stops
     line = protocol.encode(200, ("move", 0, 150_000, 9000))
     heights = [stand.height for stand in board.stands]
     assert board.exchange(line[:9] + protocol.STOP + line[9:]).refusal == Refusal.STOPPED

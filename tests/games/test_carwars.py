@@ -94,7 +94,7 @@ def test_w12_hydrogen():
     assert [len(ship(size=s, plant="micro", weight=9000).a.hull.armour_places) for s in ("small", "medium")] == [6, 10]
 
 
-@each(("weight", "acceleration"), [(9999, 15), (10_000, 10), (20_000, 10), (20_001, 5), (30_000, 5), (30_001, 0)])
+@each(("weight", "acceleration"), [(10_000, 15), (10_001, 10), (20_000, 10), (20_001, 5), (30_000, 5), (30_001, 0)])
 def test_w13_acceleration(weight, acceleration):
     ship(plant="mini", weight=weight).has(acceleration=acceleration)
 

@@ -150,7 +150,7 @@ def test_flash_builds_the_source_and_loads_it_with_avrdude(tmp_path):
         result = CliRunner().invoke(main, ["flash", "--port", bridge.port])
         assert result.exit_code == 0, result.output
     image = (chip.BUILD / "ballonet.bin").read_bytes()
-    assert len((tmp_path / "flashed.bin").read_bytes().rstrip(b"\xff")) == len(image)
+    assert (tmp_path / "flashed.bin").read_bytes().rstrip(b"\xff") == image
     assert bridge.board.ask("hello").fields[0] == protocol.VERSION
 
 

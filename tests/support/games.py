@@ -44,7 +44,8 @@ class Play:
         return self.match.briefing("A").odds
 
     def has(self, **fields):
-        assert {name: getattr(self.a, name) for name in fields} == pytest.approx(fields)
+        for name, value in fields.items():
+            assert getattr(self.a, name) == pytest.approx(value), name
         return self
 
     def do(self, do, dice=None, **fields):

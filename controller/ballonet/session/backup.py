@@ -47,6 +47,8 @@ def _unpack(data: bytes, folder: Path) -> bytes | None:
                 raise Malformed("The backup unpacks to more than 1 GB. Nothing was changed.")
             if archive.read(_MARK) != _VERSION:
                 raise Refused("A newer Ballonet made this backup. Upgrade first.")
+            if not archive.getinfo(_GAMES).file_size:
+                raise ValueError("it holds no games")
             archive.extract(_GAMES, folder)
             return archive.read(_RIG) if _RIG in archive.namelist() else None
     except _UNREADABLE as error:

@@ -171,7 +171,8 @@ class Link:
 
     def _hear(self, line: bytes) -> None:
         reply, request = protocol.decode(line), self._flight
-        if reply is None:
+        # We send nothing malformed, so that refusal means that the line damaged the frame.
+        if reply is None or reply.refusal == protocol.Refusal.SYNTAX:
             self._errors += self.board.status is not None
         elif request and reply.sequence == self._sequence and protocol.answers(reply, request):
             self._flight = None

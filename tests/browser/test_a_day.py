@@ -1,0 +1,109 @@
+"""A referee, two players and the screen play each rule set to its end, within the tap counts."""
+
+import re
+
+import pytest
+
+from tests.support.browser import SCREEN
+from tests.support.service import Service, until
+
+#: The title, the two craft, and the taps that bring a craft down, given often enough.
+GAMES = {
+    "steampunk": ("The relief column", "Lookout", "Valiant", ["Record hits…", "gondola", "artillery", "9"]),
+    "courier": ("Eyes of the army", "Intrepid", "Gazelle", ["More", "Record hits…", "artillery", "2"]),
+    "pallone": ("The Governor's Cup", "Rondine", "Allodola", ["Record hits…", "artillery", "9"]),
+    "carwars": ("Sky pirates", "Superliner", "Econofloat", ["Record a hit…", "burst", "18"]),
+    "freeplay": ("Flight levels", "Leader", "Wingman", ["Ground"]),
+}
+
+
+def acts(phone, *taps, place=None):
+    """Tap, and wait for the table to take it, confirming any wreck."""
+    service = phone.service
+    before = phone.catch_up().service.state()["revision"]
+    # The page ignores the very same tap if it comes as quickly as a double tap's second half.
+    phone.page.wait_for_timeout(650 if taps == getattr(phone, "last", None) else 0)
+    phone.last = taps
+    for name in taps:
+        if name == "More":
+            phone.taps += 1
+            phone.within(place).locator("details").evaluate("(more) => more.open = true")
+        else:
+            phone.tap(name, place)
+            place = "#sheet" if str(name).endswith("…") or name in ("Undo", "Same again") else place
+    state = until(lambda: (s := service.state()) and (s["revision"] > before or s["pending"]) and s)
+    if state["pending"] and state["pending"]["kind"] == "confirm":
+        phone.sees("Before it happens").page.get_by_role("button", name="Confirm").click()
+        until(lambda: not service.state()["pending"])
+    return service.state()
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_whole_game(tmp_path, device, rules):
+    title, first, second, shot = GAMES[rules]
+    with Service(tmp_path) as service:
+        screen = device(service, "/screen", SCREEN).sees("Scan to fly")
+        referee = device(service, "referee").tap(re.compile(f"Play {title}")).sees("Turn 1")
+        code = screen.sees(title).page.locator(".code").inner_text()
+        one = device(service, f"/join?code={code}").tap(first).sees("Turn 1")
+        two = device(service, "/join")
+        two.page.get_by_label("The code").fill(code.lower())
+        two.tap("Join").sees("taken").tap(second).sees("Turn 1")
+        assert two.page.locator(".craft").count() == 1
+
+        start = service.state()["craft"]
+        for player in (one, two):
+            with player.counting(1):
+                acts(player, "Climb")
+        if rules in ("steampunk", "carwars"):
+            with two.counting(2):
+                acts(two, "2" if rules == "steampunk" else "20")
+                assert acts(two, "NE" if rules == "steampunk" else "↰ 30°")["craft"][second]["heading"] in (45, 60)
+        service.do("set_house", set={"steady_wind": True})
+        service.do("set_wind", toward=90, speed=1)
+        for turn in (2, 3, 4):
+            with referee.counting(1):
+                state = acts(referee, "Next turn")
+            for each in (one, two, screen):
+                each.sees(f"Turn {turn}")
+        assert state["craft"][first]["altitude"] > start[first]["altitude"]
+        for each in (referee, one, screen):
+            each.audit()
+        with referee.counting(2):
+            assert acts(referee, "Undo", "Yes: undo")["turn"] == 3
+        with one.counting(1):
+            one.tap("STOP")
+        screen.sees("Held")
+        referee.tap("Resume: stands will move")
+
+        for name in (first, second):
+            while (craft := service.state()["craft"][name])["altitude"] and not craft["wrecked"]:
+                with referee.counting(4):
+                    acts(referee, *shot, place=name)
+                acts(referee, "Next turn")
+        while any(service.state()["craft"][name]["altitude"] for name in (first, second)):
+            acts(referee, "Next turn")
+
+        with referee.counting(2):
+            referee.tap("Park").tap("Yes: park")
+        screen.sees("The story so far")
+        referee.open("/report/1").sees(f"{first} reached").audit().open("/")
+        with referee.counting(2):
+            assert acts(referee, "Same again", "Yes: same again")["turn"] == 1
+        one.sees("Take a craft")
+
+
+def test_real_dice_take_one_tap_a_roll_and_more_only_for_faces(tmp_path, device):
+    with Service(tmp_path, "relief-column") as service:
+        referee = device(service, "referee")
+        code = device(service, "/card").page.locator(".code").inner_text()
+        player = device(service, f"/join?code={code}").tap("Lookout").sees("Turn 1")
+        player.page.get_by_text("More").click()
+        player.tap("Real dice")
+        acts(player, "Climb")
+        acts(referee, "Next turn")
+        with player.sees("roll 2d6").audit().counting(1):
+            player.tap("11").sees("29 in", "Lookout")
+        referee.catch_up().tap("Roll real dice for my next tap")
+        referee.tap("Record hits…", "Valiant").tap("crew", "#sheet").tap("2", "#sheet")
+        referee.tap("K♠").tap("A♠").sees("pilot wounded").sees("engineer wounded")

@@ -1,0 +1,112 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ballonet import games
+from ballonet.session import shelf
+from tests.support.browser import SCREEN
+from tests.support.service import Service, until
+
+
+@pytest.fixture
+def service(tmp_path):
+    with Service(tmp_path, "first-ascent") as service:
+        yield service
+
+
+def test_the_drawing_follows_the_stand_and_the_pointer(service, device):
+    watcher = device(service)
+    assert not watcher.page.evaluate("isSecureContext")
+    box = watcher.page.locator("[data-craft=Zephyr]").bounding_box
+    ground = box()["y"]
+    service.do("adjust", craft="Zephyr", set={"altitude": 12})
+    service.do("set_wind", toward=90, speed=8)
+    heights = set()
+    until(lambda: heights.add(round(ground - box()["y"])) or service.state()["rig"]["settled"])
+    assert len(heights) > 5
+    needle = "new DOMMatrix(getComputedStyle(document.querySelector('.needle')).transform).b > 0.999"
+    until(lambda: watcher.page.evaluate(needle))
+
+
+def test_a_double_tap_is_one_turn(service, device):
+    referee = device(service, "referee")
+    referee.page.clock.install()
+    referee.page.clock.pause_at("2100-01-01")
+    referee.tap("Next turn").sees("Turn 2").tap("Next turn").tap("Climb").sees("ordered to climb")
+    assert service.state()["turn"] == 2
+
+
+def test_news_never_wipes_a_form_and_centimetres_go_both_ways(service, device):
+    referee = device(service, "referee").tap("Use centimetres").sees("Use inches")
+    referee.page.get_by_text("More").first.click()
+    referee.tap("Adjust…").page.get_by_label("Altitude").fill("25,4")
+    service.do("order", craft="Boreas", order="climb")
+    referee.catch_up().audit().tap("Set: the stand may move").sees("25.4 cm", "Zephyr")
+    assert service.state()["craft"]["Zephyr"]["altitude"] == 10
+    expect(referee.page.locator("#more-0")).to_have_attribute("open", "")
+
+
+def test_it_says_when_it_has_lost_the_table_and_recovers(tmp_path, device):
+    with Service(tmp_path, "first-ascent") as service:
+        referee = device(service, "referee")
+        referee.page.clock.install()
+        referee.page.reload()
+        referee.page.clock.pause_at("2100-01-01")
+    referee.page.clock.run_for(2900)
+    assert referee.page.get_by_text("Out of touch").is_visible()
+    referee.page.clock.resume()
+    with Service(tmp_path, port=service.port) as service:
+        service.do("next_turn")
+        expect(referee.sees("Turn 2").page.get_by_text("Out of touch")).to_be_hidden()
+
+
+def test_it_polls_when_there_is_no_stream(service, device):
+    watcher = device(service)
+    watcher.page.route("**/api/events", lambda route: route.fulfill(status=503))
+    watcher.page.reload()
+    service.do("next_turn")
+    watcher.sees("Turn 2")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_view_is_accessible(service, device, scheme):
+    referee = device(service, "referee", color_scheme=scheme, reduced_motion="reduce")
+    assert referee.page.evaluate("getComputedStyle(document.querySelector('.flyer')).transitionDuration") == "0s"
+    referee.tap("House rules…").sees("Any double").audit()
+    for path in ("/games", "/table", "/rig", "/card", "/join", "/reference", "/nowhere", "/designer/carwars", "/scenario?name=three-for-the-border"):
+        referee.open(path).audit()
+    device(service, "/screen", SCREEN, color_scheme=scheme).audit()
+
+
+@pytest.mark.parametrize("rules", games.NAMES)
+def test_the_reference_card_prints_on_one_page(service, device, rules):
+    service.post("/api/games/new", scenario=next(n for n, s in shelf.built_in().items() if s.rules == rules))
+    page = device(service, "/reference").page
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_making_a_scenario_and_changing_its_house_rules(service, device):
+    referee = device(service, "referee").open("/scenario?rules=freeplay")
+    page = referee.page
+    page.get_by_label("Title").fill("Harbour")
+    referee.tap("Add", ".list").tap("Save").sees("name is missing")
+    page.locator(".list").get_by_label("Name").last.fill("Gull")
+    referee.tap("Add", ".map")
+    page.locator(".map").get_by_label("Name").fill("Mast")
+    page.locator(".map").get_by_label("Value").fill("7")
+    referee.tap("Save").tap(re.compile("Play Harbour")).tap("Mast", "Gull").sees("7 in", "Gull")
+    referee.tap("House rules…").page.get_by_label("Rate").fill("3")
+    referee.tap("Save with this game").sees("rate 3")
+
+
+def test_designing_an_airship_and_flying_it(service, device):
+    service.post("/api/games/new", scenario="toll-road")
+    referee = device(service, "referee").open("/designer/carwars").sees("$64,000")
+    referee.page.get_by_label("Name").fill("Albatross")
+    referee.tap("Add").page.get_by_label("Name").last.fill("Anvil")
+    referee.page.get_by_label("Weight").fill("20000")
+    referee.sees("over its maximum weight").tap("hydrogen").sees("30,900 of 33,000 lb")
+    referee.tap("Save the design").tap("Fly Albatross").sees("Albatross joins the game")
+    assert service.state()["craft"]["Albatross"]["acceleration"] == 10

@@ -1,0 +1,77 @@
+"""Chromium, at an address that is not localhost, so that it withholds what plain HTTP lacks."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.service import KEY
+
+AXE = Path(__file__).parents[2] / "build/axe/node_modules/axe-core/axe.min.js"
+PHONE, SCREEN = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
+_SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, input, textarea")]
+  .map((e) => e.closest(".flag") ?? e).filter((e) => e.checkVisibility())
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.outerHTML)"""
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=6_000)
+    flags = ["--host-resolver-rules=MAP ballonet.local 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        yield browser
+        browser.close()
+
+
+class Device:
+    """A phone or a screen. It counts its taps, and notes any error in the page."""
+
+    def __init__(self, browser, service, path="/", size=PHONE, **options):
+        self.base, self.taps, self.errors = f"http://ballonet.local:{service.port}", 0, []
+        self.service = service
+        self.page = browser.new_context(viewport=size, **options).new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("response", lambda r: r.status == 500 and self.errors.append(r.url))
+        self.open(f"/referee?key={KEY}" if path == "referee" else path)
+
+    def open(self, path):
+        self.page.goto(self.base + path)
+        return self
+
+    def within(self, place):
+        if place is None:
+            return self.page
+        return self.page.locator(place) if place[0] in "#." else self.page.get_by_label(place, exact=True)
+
+    def tap(self, name, place=None):
+        self.taps += 1
+        self.within(place).get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+        return self
+
+    def sees(self, text, place=None):
+        expect(self.within(place).get_by_text(text).first).to_be_visible()
+        return self
+
+    def catch_up(self):
+        revision = str(self.service.state()["revision"])
+        expect(self.page.locator("#live")).to_have_attribute("data-revision", revision)
+        return self
+
+    @contextmanager
+    def counting(self, most):
+        before = self.taps
+        yield self
+        assert self.taps - before <= most
+
+    def audit(self):
+        page = self.page
+        page.evaluate(AXE.read_text())
+        found = page.evaluate("axe.run().then((results) => results.violations)")
+        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        assert serious == [], page.url
+        assert page.evaluate(_SMALL_TARGETS) == [], page.url
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+        assert page.evaluate("document.elementFromPoint(innerWidth - 60, 28).id") == "stop"
+        return self

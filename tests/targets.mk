@@ -1,0 +1,19 @@
+.PHONY: browser campaign bench pictures
+
+test-setup: browser
+
+browser: build/axe/node_modules/axe-core/axe.min.js
+	$(NEED) chromium fonts-dejavu-core git
+
+build/axe/node_modules/axe-core/axe.min.js:
+	command -v npm >/dev/null || $(NEED) npm
+	npm install --silent --no-audit --no-fund --prefix build/axe axe-core@4.10.3
+
+campaign: test-setup
+	BALLONET_CAMPAIGN=full $(BIN)/pytest -s tests/campaign tests/games -k 'campaign or display_loop'
+
+bench: $(VENV)/.test browser firmware-sim
+	@$(BIN)/python -m benchmarks.service
+
+pictures: $(VENV)/.test browser
+	$(BIN)/python -m docs.make_pictures
