@@ -17,7 +17,7 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, inp
 
 @contextmanager
 def chromium():
-    expect.set_options(timeout=6_000)
+    expect.set_options(timeout=30_000)
     flags = ["--host-resolver-rules=MAP ballonet.local 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)

@@ -4,6 +4,7 @@ import pytest
 
 from ballonet.session import shelf
 from ballonet.session.home import Home
+from ballonet.session.scenario import Scenario
 from ballonet_web import create_app
 from tests.support import rigs
 from tests.support.service import KEY
@@ -25,7 +26,7 @@ class Table:
         self.referee.get(f"/referee?key={KEY}")
 
     def play(self, name, **changes):
-        self.session.new_game(shelf.built_in()[name].model_copy(update={"seed": 1} | changes))
+        self.session.new_game(Scenario(**dict(shelf.built_in()[name]) | {"seed": 1} | changes))
         return self
 
     def post(self, path, status=200, who=None, **body):

@@ -1,3 +1,4 @@
+import html
 import json
 from contextlib import ExitStack, closing
 
@@ -91,7 +92,7 @@ def test_every_named_ruling_and_stand_in_is_on_the_page_with_its_reason(table, r
     form = table.referee.get("/form/house").text
     for name, field in games.load(rules).house.model_fields.items():
         assert f'data-field="{name}"' in form
-        assert field.description[:12] in form
+        assert field.description in html.unescape(form)
 
 
 def test_the_event_stream_tells_of_changes_and_keeps_places_for_seats(tmp_path):

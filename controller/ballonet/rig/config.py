@@ -17,7 +17,7 @@ AXES: tuple[Axis, ...] = ("X", "Y", "Z", "A")
 
 #: Steps a second for one motor. Python can stall for 30 ms, so the Pi's rate is one that a motor
 #: can start and stop at with no ramp. The Uno's is a quarter of what its firmware manages in all.
-MAX_STEP_RATE: dict[Kind, float] = {"simulated": float("inf"), "gpio": 1300, "uno": 12_500}
+MAX_STEP_RATE: dict[Kind, float] = {"simulated": 1e9, "gpio": 1300, "uno": 12_500}
 #: Below this, the firmware's slowest step rate would be too fast for homing.
 _LEAST_UNO_STEPS_PER_MM = 16
 #: Kernel PWM drives the servos from these.

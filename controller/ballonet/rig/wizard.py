@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
 from ballonet.rig import files, flashing
-from ballonet.rig.config import AXES, PointerConfig, RigConfig, StandConfig, config_text
+from ballonet.rig.config import AXES, MAX_STEP_RATE, PointerConfig, RigConfig, StandConfig, config_text
 from ballonet.rig.driver import Readings, StandState
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet.rig.rig import Rig
@@ -120,7 +120,11 @@ class Wizard:
         require(abs(self._height(stand) - sent) < _RULER_ERROR_MM, f"Raise it {sent} mm first.")
         if abs(mm - sent) > _RULER_ERROR_MM:
             scale = round(stand.steps_per_mm * sent / mm, 2)
-            self._rig.refit(self._with(stand, steps_per_mm=scale))
+            # A finer screw needs more steps for the same speed, and the step rate has a limit.
+            most = MAX_STEP_RATE[self.draft.driver] // scale
+            speeds = stand.model_dump(include={"speed_mm_s", "plunge_mm_s", "home_mm_s"})
+            capped = {key: min(speed, most) for key, speed in speeds.items() if speed}
+            self._rig.refit(self._with(stand, steps_per_mm=scale, **capped))
         self.measured.add(stand.name)
 
     def move(self, name: str, mm: float, *, relative: bool) -> None:

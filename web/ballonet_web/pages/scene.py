@@ -71,9 +71,9 @@ class Scene:
 
     @property
     def story(self) -> list[Line]:
-        """The latest sentences that are not rolls, with the dramatic ones first."""
+        """The latest sentences that are not rolls: only the dramatic ones, if there are any."""
         told = [line for line in self.latest if not line.faces]
-        return sorted(told, key=lambda line: not line.moment)
+        return [line for line in told if line.moment] or told
 
     def colour(self, name: str | None) -> str:
         return next((flyer.colour for flyer in self.flyers if flyer.name == name), "")

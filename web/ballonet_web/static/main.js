@@ -9,7 +9,7 @@ const DOUBLE_TAP_MS = 600;
 const STOP_TRIES = 10;
 
 const sheet = document.getElementById("sheet");
-const taps = new Map();
+let lastTap = {};
 let toastTimer;
 
 function toast(text) {
@@ -52,9 +52,9 @@ async function post(url, body, ms = 15000) {
 
 async function send(source, body, complain = toast, seen = revision()) {
   const { post: url, go } = source.dataset;
-  const tap = url + JSON.stringify(body);
-  if (performance.now() < (taps.get(tap) ?? 0)) return;
-  taps.set(tap, Infinity);
+  const tap = { what: url + JSON.stringify(body), deafUntil: Infinity };
+  if (tap.what === lastTap.what && performance.now() < lastTap.deafUntil) return;
+  lastTap = tap;
   const ownDice = document.getElementById("own-dice");
   if (url === COMMANDS) {
     body = { ...body, revision: seen, preview: true, own_dice: ownDice?.getAttribute("aria-pressed") === "true" };
@@ -69,7 +69,7 @@ async function send(source, body, complain = toast, seen = revision()) {
   } catch (error) {
     complain(error.message);
   } finally {
-    taps.set(tap, performance.now() + DOUBLE_TAP_MS);
+    tap.deafUntil = performance.now() + DOUBLE_TAP_MS;
   }
   refresh();
 }
