@@ -62,7 +62,9 @@ def of_the_rules():
                 command = max(command, statistics.median(ms(run) for _ in range(21)))
             if scenario.rules == "steampunk":
                 hits = match.state.craft["n1"].envelope_limit - 1
-                match = match.play(Step("adjust", "n1", {"set": {"envelope_hits": hits, "altitude": 20}}))
+                match = match.play(
+                    Step("adjust", "n1", {"set": {"envelope_hits": hits, "altitude": 20}})
+                )
             brief = lambda m=match: offers.briefing(m.game, m.state, "n1")  # noqa: E731
             odds = max(odds, ms(brief))
     return {"command_worst_ms": command, "odds_worst_ms": odds}
@@ -77,7 +79,9 @@ def of_taps(folder):
         return 1000 * (float(marks.read_bytes()[at : at + 32]) - began)
 
     program = [sys.executable, "-c", WATCHED]
-    with Service(folder / "taps", "open-sky", env={"MARKS": str(marks)}, program=program) as service:
+    with Service(
+        folder / "taps", "open-sky", env={"MARKS": str(marks)}, program=program
+    ) as service:
         fly = lambda n: {"do": "set_altitude", "craft": "Red", "altitude": 1 + n % 40}  # noqa: E731
         taps = [until_driver(0, "/api/commands", **fly(n)) for n in range(500)]
         stops, plays = [], []
@@ -89,7 +93,9 @@ def of_taps(folder):
                 if n % 10 == 0:
                     plays.append(ms(lambda n=n: service.post("/api/commands", **fly(n))))
     with (folder / "sync").open("wb", buffering=0) as file:
-        sync = statistics.median(ms(lambda: (file.write(bytes(8192)), os.fdatasync(file.fileno()))) for _ in range(50))
+        sync = statistics.median(
+            ms(lambda: (file.write(bytes(8192)), os.fdatasync(file.fileno()))) for _ in range(50)
+        )
     return {
         "post_to_driver_p50_ms": percentile(taps, 50),
         "post_to_driver_p95_ms": percentile(taps, 95),
@@ -130,7 +136,9 @@ def of_phones(folder):
             delays = []
             for n in range(100):
                 referee.tap(("Climb", "Hold")[n % 2]).page.wait_for_timeout(150)
-                delays.append(watcher.catch_up().page.evaluate("at") - referee.catch_up().page.evaluate("at"))
+                delays.append(
+                    watcher.catch_up().page.evaluate("at") - referee.catch_up().page.evaluate("at")
+                )
             referee.open("/games")
         pages = int(Path(f"/proc/{service.process.pid}/statm").read_text().split()[1])
     return {
@@ -146,7 +154,10 @@ def of_long_games(folder):
     times = {}
     for commands in (100, 10_000):
         (folder / str(commands)).mkdir()
-        with closing(Journal(folder / str(commands) / "ballonet.sqlite3")) as journal, journal.transaction():
+        with (
+            closing(Journal(folder / str(commands) / "ballonet.sqlite3")) as journal,
+            journal.transaction(),
+        ):
             match = Match.start(journal, shelf.built_in()["eyes-of-the-army"])
             for _ in range(commands):
                 match = match.play(Step("next_turn"))
@@ -155,19 +166,32 @@ def of_long_games(folder):
         with Service(folder / str(commands)) as service:
             service.state()
             times.setdefault(("restart", commands), []).append(time.perf_counter() - began)
-            work = {"turn": lambda: service.do("next_turn"), "page": lambda: service.request("GET", "/"), "undo": lambda: service.do("undo")}
+            work = {
+                "turn": lambda: service.do("next_turn"),
+                "page": lambda: service.request("GET", "/"),
+                "undo": lambda: service.do("undo"),
+            }
             for _ in range(15):
                 for name, job in work.items():
                     times.setdefault((name, commands), []).append(ms(job))
     middle = {key: statistics.median(samples) for key, samples in times.items()}
-    return {f"{name}_10000_over_100": middle[name, 10_000] / middle[name, 100] for name in (*work, "restart")}
+    return {
+        f"{name}_10000_over_100": middle[name, 10_000] / middle[name, 100]
+        for name in (*work, "restart")
+    }
 
 
 def main():
     # Not the system's temporary folder, which is often in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir="build") as scratch:
         folder = Path(scratch).resolve()
-        results = of_the_rules() | of_taps(folder) | of_the_wire() | of_phones(folder) | of_long_games(folder)
+        results = (
+            of_the_rules()
+            | of_taps(folder)
+            | of_the_wire()
+            | of_phones(folder)
+            | of_long_games(folder)
+        )
     print(json.dumps({key: round(value, 2) for key, value in results.items()}))
 
 

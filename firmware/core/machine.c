@@ -10,7 +10,9 @@ struct machine machine;
 
 void machine_init(void)
 {
-    machine = (struct machine){.silent_for = SILENCE_SLOTS, .last_slot = board_ticks()};
+    /* Stopped, so that nothing meant for the board before its reset is obeyed after it. */
+    machine = (struct machine){.stopped = true, .silent_for = SILENCE_SLOTS};
+    machine.last_slot = board_ticks();
     machine.powered = machine.power_sample = board_motor_power();
     for (uint8_t number = 0; number < AXES; number++)
         axis_init(&machine.axes[number], number);

@@ -70,6 +70,7 @@ static void settle(void)
 static void commission(void)
 {
     sim_power_on(NULL);
+    SAY("resume 00");
     for (int axis = 0; axis < AXES; axis++) {
         world.stands[axis].backward = axis % 2;
         SAY("config %d 085 %06X %04X %04X 0A00 %d", axis, TRAVEL, TOP_SPEED, ACCELERATION, axis % 2);

@@ -9,8 +9,18 @@ from tests.support.service import Service, until
 
 #: The title, the two craft, and the taps that bring a craft down, given often enough.
 GAMES = {
-    "steampunk": ("The relief column", "Lookout", "Valiant", ["Record hits…", "gondola", "artillery", "9"]),
-    "courier": ("Eyes of the army", "Intrepid", "Gazelle", ["More", "Record hits…", "artillery", "2"]),
+    "steampunk": (
+        "The relief column",
+        "Lookout",
+        "Valiant",
+        ["Record hits…", "gondola", "artillery", "9"],
+    ),
+    "courier": (
+        "Eyes of the army",
+        "Intrepid",
+        "Gazelle",
+        ["More", "Record hits…", "artillery", "2"],
+    ),
     "pallone": ("The Governor's Cup", "Rondine", "Allodola", ["Record hits…", "artillery", "9"]),
     "carwars": ("Sky pirates", "Superliner", "Econofloat", ["Record a hit…", "burst", "18"]),
     "freeplay": ("Flight levels", "Leader", "Wingman", ["Ground"]),
@@ -58,7 +68,9 @@ def test_a_whole_game(tmp_path, device, rules):
         if rules in ("steampunk", "carwars"):
             with two.counting(2):
                 acts(two, "2" if rules == "steampunk" else "20")
-                assert acts(two, "NE" if rules == "steampunk" else "↰ 30°")["craft"][second]["heading"] in (45, 60)
+                assert acts(two, "NE" if rules == "steampunk" else "↰ 30°")["craft"][second][
+                    "heading"
+                ] in (45, 60)
         service.do("set_house", set={"steady_wind": True})
         service.do("set_wind", toward=90, speed=1)
         for turn in (2, 3, 4):

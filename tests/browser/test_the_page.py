@@ -25,7 +25,9 @@ def test_the_drawing_follows_the_stand_and_the_pointer(service, device):
     heights = set()
     until(lambda: heights.add(round(ground - box()["y"])) or service.state()["rig"]["settled"])
     assert len(heights) > 5
-    needle = "new DOMMatrix(getComputedStyle(document.querySelector('.needle')).transform).b > 0.999"
+    needle = (
+        "new DOMMatrix(getComputedStyle(document.querySelector('.needle')).transform).b > 0.999"
+    )
     until(lambda: watcher.page.evaluate(needle))
 
 
@@ -72,16 +74,33 @@ def test_it_polls_when_there_is_no_stream(service, device):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_view_is_accessible(service, device, scheme):
     referee = device(service, "referee", color_scheme=scheme, reduced_motion="reduce")
-    assert referee.page.evaluate("getComputedStyle(document.querySelector('.flyer')).transitionDuration") == "0s"
+    assert (
+        referee.page.evaluate(
+            "getComputedStyle(document.querySelector('.flyer')).transitionDuration"
+        )
+        == "0s"
+    )
     referee.tap("House rules…").sees("Any double").audit()
-    for path in ("/games", "/table", "/rig", "/card", "/join", "/reference", "/nowhere", "/designer/carwars", "/scenario?name=three-for-the-border"):
+    for path in (
+        "/games",
+        "/table",
+        "/rig",
+        "/card",
+        "/join",
+        "/reference",
+        "/nowhere",
+        "/designer/carwars",
+        "/scenario?name=three-for-the-border",
+    ):
         referee.open(path).audit()
     device(service, "/screen", SCREEN, color_scheme=scheme).audit()
 
 
 @pytest.mark.parametrize("rules", games.NAMES)
 def test_the_reference_card_prints_on_one_page(service, device, rules):
-    service.post("/api/games/new", scenario=next(n for n, s in shelf.built_in().items() if s.rules == rules))
+    service.post(
+        "/api/games/new", scenario=next(n for n, s in shelf.built_in().items() if s.rules == rules)
+    )
     page = device(service, "/reference").page
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -28,7 +28,9 @@ def test_the_whole_wizard(tmp_path, device):
             service.settle()
 
         phone.page.get_by_label("Port").fill(bridge.port)
-        phone.audit().tap("Use this build").sees("Find the Uno").tap("Next").sees("not connected", "#toast")
+        phone.audit().tap("Use this build").sees("Find the Uno").tap("Next").sees(
+            "not connected", "#toast"
+        )
         phone.tap("Flash the Uno").tap("Yes: flash the uno").sees("has the firmware").tap("Close")
         phone.sees("Found on").tap("Next").sees("Pressed, or unplugged").audit()
         phone.tap("Next").sees("Still to do: stand 1, the emergency stop")
@@ -53,7 +55,9 @@ def test_the_whole_wizard(tmp_path, device):
 
         phone.tap("Next").sees("Measure one move")
         moves("Raise it 120 mm")
-        phone.page.get_by_label("It really rose").fill(f"{(stand.height - zero) / STEPS_PER_MM:.0f}")
+        phone.page.get_by_label("It really rose").fill(
+            f"{(stand.height - zero) / STEPS_PER_MM:.0f}"
+        )
         phone.tap("Set the scale").sees("✓ 160 steps/mm")
         until(lambda: not rig()["problem"])
         moves("Home", "Yes: home")
@@ -64,18 +68,33 @@ def test_the_whole_wizard(tmp_path, device):
         phone.tap("Floor here").sees("10 to 600 mm")
         moves("+100")
         phone.tap("Ceiling here").sees("10 to 110 mm").tap("Next").sees("Aim the pointer")
-        for tap, width_us in (("East", 1905), ("Reverse it", 1500), ("↻ 10°", 1455), ("West", 1860)):
+        for tap, width_us in (
+            ("East", 1905),
+            ("Reverse it", 1500),
+            ("↻ 10°", 1455),
+            ("West", 1860),
+        ):
             phone.tap(tap)
-            until(lambda width_us=width_us: world.servo_width[0] / 16 == pytest.approx(width_us, abs=5))
+            until(
+                lambda width_us=width_us: (
+                    world.servo_width[0] / 16 == pytest.approx(width_us, abs=5)
+                )
+            )
 
         phone.tap("Next").tap("Run the self-test").tap("Yes: run the self-test").sees("running")
         phone.open("/static/icon.svg")
         until(lambda: stand.height == zero)
         assert (tmp_path / "rig.toml").read_text() == old
-        phone.open("/rig/setup").sees("Self-test: passed").tap("Next").tap("Save").sees("Link errors")
+        phone.open("/rig/setup").sees("Self-test: passed").tap("Next").tap("Save").sees(
+            "Link errors"
+        )
         phone.tap("Fly: stands will move")
         service.do("set_altitude", craft="Red", altitude=5)
         until(lambda: stand.height - zero == 60 * STEPS_PER_MM)
     saved = files.read_config(tmp_path / "rig.toml")
-    assert (saved.stand[0].reversed, saved.pointer.centre_deg, len(saved.board[0].identity)) == (True, -10, 8)
+    assert (saved.stand[0].reversed, saved.pointer.centre_deg, len(saved.board[0].identity)) == (
+        True,
+        -10,
+        8,
+    )
     assert (tmp_path / "rig.last-good.toml").read_text() == old

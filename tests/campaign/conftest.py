@@ -14,10 +14,17 @@ class FaultyMachine:
         self.data, self.log, self._control = folder / "data", folder / "log", folder / "control"
         self.log.touch()
         self._control.write_bytes(bytes(24))
-        self._env = {"LD_PRELOAD": shim, "FAULT_CONTROL": self._control, "FAULT_LOG": self.log, "FAULT_FOLDER": self.data}
+        self._env = {
+            "LD_PRELOAD": shim,
+            "FAULT_CONTROL": self._control,
+            "FAULT_LOG": self.log,
+            "FAULT_FOLDER": self.data,
+        }
 
     def serve(self, *arguments):
-        return Service(self.data, *arguments, env={key: str(value) for key, value in self._env.items()})
+        return Service(
+            self.data, *arguments, env={key: str(value) for key, value in self._env.items()}
+        )
 
     def set(self, write_error=0, stall_s=0, clock_offset_s=0):
         with self._control.open("r+b") as file:

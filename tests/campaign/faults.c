@@ -90,7 +90,9 @@ int rename(const char *from, const char *to)
 int clock_gettime(clockid_t clock, struct timespec *now)
 {
     static int (*real)(clockid_t, struct timespec *);
-    int result = (real ? real : (real = REAL(clock_gettime)))(clock, now);
+    if (!real)
+        real = REAL(clock_gettime);
+    int result = real(clock, now);
     if (clock == CLOCK_REALTIME && control)
         now->tv_sec += control->clock_offset_s;
     return result;

@@ -35,7 +35,9 @@ def test_stop_and_play_get_through_a_crowd(tmp_path):
 
 def test_a_long_display_leaks_nothing(tmp_path):
     turns, program = tmp_path / "turns", [sys.executable, "-c", HURRIED]
-    with Service(tmp_path / "data", "three-for-the-border", env={"TURNS": str(turns)}, program=program) as service:
+    with Service(
+        tmp_path / "data", "three-for-the-border", env={"TURNS": str(turns)}, program=program
+    ) as service:
         process = Path(f"/proc/{service.process.pid}")
         counts = lambda: [len(list((process / part).iterdir())) for part in ("task", "fd")]  # noqa: E731
         resident_mb = lambda: int((process / "statm").read_text().split()[1]) * 4096 / 1e6  # noqa: E731
@@ -44,7 +46,11 @@ def test_a_long_display_leaks_nothing(tmp_path):
             while turns.stat().st_size < turn:
                 service.post("/api/loop/start", seconds=0.01, minutes=120)
                 goal = min(turns.stat().st_size + 20, turn)
-                until(lambda goal=goal: turns.stat().st_size >= goal or not service.state()["display_loop"])
+                until(
+                    lambda goal=goal: (
+                        turns.stat().st_size >= goal or not service.state()["display_loop"]
+                    )
+                )
 
         service.state()
         idle = until(lambda: (first := counts()) == counts() and first)

@@ -36,7 +36,9 @@ def test_killed_at_random_moments(tmp_path):
                 state = until(lambda: (s := service.state())["rig"]["links"][0]["connected"] and s)
                 pulses = [stand.pulses for stand in bridge.board.stands]
                 assert state["turn"] in (acknowledged, acknowledged + 1)
-                assert [state["craft"][c]["altitude"] for c in ("Red", "Gold")] == [(state["turn"] - 1) / 8] * 2
+                assert [state["craft"][c]["altitude"] for c in ("Red", "Gold")] == [
+                    (state["turn"] - 1) / 8
+                ] * 2
                 assert [stand["position_mm"] for stand in state["rig"]["stands"]] == [None] * 4
                 acknowledged = service.do("next_turn")["turn"]
                 assert pulses == [stand.pulses for stand in bridge.board.stands]
@@ -81,10 +83,18 @@ def test_a_power_cut_at_each_write(machine, tmp_path):
     (machine.data / "rig.toml").write_text(rig_text(500))
     with machine.serve("first-ascent") as service:
         service.post("/api/settings", rest="park")
-        before = {path.name: path.read_bytes() for path in machine.data.iterdir() if "shm" not in path.name}
+        before = {
+            path.name: path.read_bytes()
+            for path in machine.data.iterdir()
+            if "shm" not in path.name
+        }
         machine.log.write_bytes(b"")
         marks = []
-        for path, body in [("commands", {"do": "next_turn"}), ("settings", {"north": 90}), ("rig/file", {"text": rig_text(1000)})]:
+        for path, body in [
+            ("commands", {"do": "next_turn"}),
+            ("settings", {"north": 90}),
+            ("rig/file", {"text": rig_text(1000)}),
+        ]:
             service.post(f"/api/{path}", **body)
             marks.append(len(list(events(machine.log))))
         assert seen(service.state(), 90) == (2, 90, 20)
@@ -101,18 +111,26 @@ def test_a_power_cut_at_each_write(machine, tmp_path):
                 (folder / name).write_bytes(data)
             with Home(folder).open() as session:
                 session.journal.check()
-                found = session.view.match.state.turn, session.view.settings.north, session.rig.status().mm_per_inch
+                found = (
+                    session.view.match.state.turn,
+                    session.view.settings.north,
+                    session.rig.status().mm_per_inch,
+                )
                 assert (session.notice, session.rig.file_problem) == (None, None)
                 assert found in states[done : done + 2]
             shutil.rmtree(folder)
     print(f"power cuts: {len(history) + 1} moments, {len(fates)} fates each")
 
 
-@pytest.mark.parametrize(("error", "message"), [(errno.ENOSPC, "disk is full"), (errno.EROFS, "disk failed")])
+@pytest.mark.parametrize(
+    ("error", "message"), [(errno.ENOSPC, "disk is full"), (errno.EROFS, "disk failed")]
+)
 def test_a_disk_that_takes_no_writes(machine, error, message):
     with machine.serve("open-sky") as service:
         machine.set(write_error=error)
-        status, reply = service.request("POST", "/api/commands", {"do": "set_altitude", "craft": "Red", "altitude": 9})
+        status, reply = service.request(
+            "POST", "/api/commands", {"do": "set_altitude", "craft": "Red", "altitude": 9}
+        )
         assert (status, message in reply.decode()) == (503, True)
         assert service.request("POST", "/api/rig/file", {"text": rig_text(500)})[0] == 422
         state = service.post("/api/rig/stop")
@@ -131,7 +149,10 @@ def test_a_disk_that_takes_no_writes(machine, error, message):
 def test_a_stalled_disk_never_holds_stop_up(machine):
     with machine.serve("open-sky") as service, ThreadPoolExecutor(80) as pool:
         machine.set(stall_s=5)
-        taps = [pool.submit(service.request, "POST", "/api/commands", {"do": "next_turn"}) for _ in range(80)]
+        taps = [
+            pool.submit(service.request, "POST", "/api/commands", {"do": "next_turn"})
+            for _ in range(80)
+        ]
         until(lambda: "slow" in (service.state()["problem"] or ""))
         state = service.post("/api/rig/stop")
         assert (state["rig"]["stopped"], state["turn"]) == (True, 1)
@@ -185,7 +206,12 @@ def test_the_wall_clock_jumps(machine, days):
         assert "parks in 5 min" in service.request("GET", "/")[1].decode()
         service.post("/api/loop/end")
         link = service.connect()
-        link.request("POST", "/api/commands", json.dumps({"do": "order", "craft": "Red", "order": "climb"}), seat)
+        link.request(
+            "POST",
+            "/api/commands",
+            json.dumps({"do": "order", "craft": "Red", "order": "climb"}),
+            seat,
+        )
         with link.getresponse() as response:
             assert (response.status, response.getheader("Date")[:16] != date[:16]) == (200, True)
         link.close()

@@ -16,9 +16,61 @@ from ballonet.session import shelf
 from tests.support.scale import runs
 from tests.support.service import KEY, Service
 
-JUNK = [None, True, -1, 0, 1.5, 10**30, -(10**400), 1e308, "", " ", "none", "1", "x" * 5000, "\0", "\ud800", "<b>", [], {}, [[1]], {"": None}, {"a": {"b": [1]}}]
-RAW = [b"", b"{", b"null", b"[" * 3000, b'{"a":' * 3000, b'{"do": NaN}', b"\xff\xfe\x00", b"9" * 5000, b" " * 70_000, b"PK\x03\x04", b'rules = "x"']
-PAGES = ["/", "/screen", "/games", "/join?code={}", "/referee?key={}", "/scenario?name={}", "/scenario?rules={}", "/designer/{}", "/report/{}", "/form/action?craft={}&label={}", "/form/adjust?craft={}", "/api/scenarios/file?name={}", "/rig", "/rig/setup", "/table", "/reference", "/static/{}"]
+JUNK = [
+    None,
+    True,
+    -1,
+    0,
+    1.5,
+    10**30,
+    -(10**400),
+    1e308,
+    "",
+    " ",
+    "none",
+    "1",
+    "x" * 5000,
+    "\0",
+    "\ud800",
+    "<b>",
+    [],
+    {},
+    [[1]],
+    {"": None},
+    {"a": {"b": [1]}},
+]
+RAW = [
+    b"",
+    b"{",
+    b"null",
+    b"[" * 3000,
+    b'{"a":' * 3000,
+    b'{"do": NaN}',
+    b"\xff\xfe\x00",
+    b"9" * 5000,
+    b" " * 70_000,
+    b"PK\x03\x04",
+    b'rules = "x"',
+]
+PAGES = [
+    "/",
+    "/screen",
+    "/games",
+    "/join?code={}",
+    "/referee?key={}",
+    "/scenario?name={}",
+    "/scenario?rules={}",
+    "/designer/{}",
+    "/report/{}",
+    "/form/action?craft={}&label={}",
+    "/form/adjust?craft={}",
+    "/api/scenarios/file?name={}",
+    "/rig",
+    "/rig/setup",
+    "/table",
+    "/reference",
+    "/static/{}",
+]
 
 
 class Fuzzer:
@@ -40,7 +92,9 @@ class Fuzzer:
             "id": (self.state["pending"] or {"id": ""})["id"],
             "revision": self.state["revision"],
             "set": {(key := luck.choice(list(craft))): luck.choice([craft[key], *JUNK, 0, 3, 150])},
-            "dice": {f"{craft['name']}.{luck.choice(['climb', 'card', 'response'])}": luck.choice(JUNK)},
+            "dice": {
+                f"{craft['name']}.{luck.choice(['climb', 'card', 'response'])}": luck.choice(JUNK)
+            },
         }
         if name in known and not (name == "scenario" and "properties" in schema):
             return known[name]
@@ -52,7 +106,13 @@ class Fuzzer:
             chosen |= {"craft"} if "do" in needed and luck.random() < 0.8 else set()
             return {n: self.value(schema["properties"][n], n) for n in sorted(chosen)}
         edges = [schema.get("minimum", 1), schema.get("maximum", 6), 2]
-        plain = {"boolean": luck.random() < 0.5, "string": "Zed", "array": [], "object": {}, "null": None}
+        plain = {
+            "boolean": luck.random() < 0.5,
+            "string": "Zed",
+            "array": [],
+            "object": {},
+            "null": None,
+        }
         return plain.get(schema.get("type"), luck.choice(edges))
 
 
@@ -62,23 +122,47 @@ def test_every_route_with_wrong_input_and_wrong_keys(tmp_path, capfd):
     with Service(tmp_path, "relief-column", env={"PATH": ""}, cwd=tmp_path) as service:
         description = json.loads(service.request("GET", "/api/openapi.json")[1])
         fuzzer = Fuzzer(description, luck)
-        routes = [(m.upper(), p, o) for p, ops in description["paths"].items() for m, o in ops.items() if p != "/api/events"]
+        routes = [
+            (m.upper(), p, o)
+            for p, ops in description["paths"].items()
+            for m, o in ops.items()
+            if p != "/api/events"
+        ]
         routes += [route for route in routes if route[1] == "/api/commands"] * 25
         routes += [("GET", page, {"security": []}) for page in PAGES]
 
         def snapshot():
             state = fuzzer.state = service.state()
             stands = [(s["craft"], s["target_mm"]) for s in state["rig"]["stands"]]
-            return state["revision"], state["all_pending"], state["display_loop"], state["rig"]["in_setup"], stands
+            return (
+                state["revision"],
+                state["all_pending"],
+                state["display_loop"],
+                state["rig"]["in_setup"],
+                stands,
+            )
 
         before, seat = snapshot(), None
         for number in range(runs(50_000, quick=1500)):
             if number % 250 == 0:
-                service.post("/api/rig/file", text='driver = "simulated"\n[[stand]]\nname = "1"\ntravel_mm = 99')
-                mine = next(iter(service.post("/api/games/new", scenario=luck.choice(list(shelf.built_in())))["craft"]))
+                service.post(
+                    "/api/rig/file",
+                    text='driver = "simulated"\n[[stand]]\nname = "1"\ntravel_mm = 99',
+                )
+                mine = next(
+                    iter(
+                        service.post(
+                            "/api/games/new", scenario=luck.choice(list(shelf.built_in()))
+                        )["craft"]
+                    )
+                )
                 seat, before = take_seat(service, mine) or seat, snapshot()
             method, path, operation = luck.choice(routes)
-            path = re.sub(r"\{\w*\}", lambda _: quote(str(luck.choice([1, 1, *JUNK]))[:99], errors="replace"), path)
+            path = re.sub(
+                r"\{\w*\}",
+                lambda _: quote(str(luck.choice([1, 1, *JUNK]))[:99], errors="replace"),
+                path,
+            )
             content = operation.get("requestBody", {}).get("content", {}).get("application/json")
             fields = fuzzer.value(content["schema"]) if content else {}
             if path == "/api/setup/build" and isinstance(fields, dict):
@@ -86,18 +170,34 @@ def test_every_route_with_wrong_input_and_wrong_keys(tmp_path, capfd):
             body = luck.choice(RAW) if luck.random() < 0.1 else json.dumps(fields).encode()
             who = luck.choice(["referee"] * 4 + ["nobody", "guess", "seat", "origin", "host"])
             key = {"nobody": None, "guess": "x" * 22, "seat": seat}.get(who, KEY)
-            headers = {"origin": {"Origin": "http://elsewhere.example"}, "host": {"Host": "elsewhere.example"}}
-            status, reply = service.request(method, path, body if method == "POST" else None, key, headers.get(who))
+            headers = {
+                "origin": {"Origin": "http://elsewhere.example"},
+                "host": {"Host": "elsewhere.example"},
+            }
+            status, reply = service.request(
+                method, path, body if method == "POST" else None, key, headers.get(who)
+            )
             statuses[status] += 1
             assert status < 500, (method, path, body[:300], capfd.readouterr().err[-1500:])
             if status >= 400 and path.startswith("/api/"):
                 assert json.loads(reply)["error"]
             if method == "POST":
-                own = who == "seat" and isinstance(fields, dict) and (fields.get("craft") == mine or path == "/api/answer")
-                entitled = who == "referee" or own or (not operation["security"] and who not in headers)
+                own = (
+                    who == "seat"
+                    and isinstance(fields, dict)
+                    and (fields.get("craft") == mine or path == "/api/answer")
+                )
+                entitled = (
+                    who == "referee" or own or (not operation["security"] and who not in headers)
+                )
                 assert entitled or status >= 400, (who, path, body)
                 now = snapshot()
-                assert now == before or (entitled and status == 200) or before[2], (who, path, body, status)
+                assert now == before or (entitled and status == 200) or before[2], (
+                    who,
+                    path,
+                    body,
+                    status,
+                )
                 before = now
     print(f"requests, by status: {sorted(statuses.items())}")
     assert min(statuses[status] for status in (200, 400, 401, 403, 413, 422)) > 0
@@ -130,20 +230,46 @@ class Markup(HTMLParser):
 
 
 @pytest.mark.parametrize(
-    "name", ["<script>alert(1)</script>", "\"'><img src=x onerror=a>", "{{7*7}} %s {0} \\ &amp;", "🎈 気球 منطاد", "a.b'; DROP TABLE games;--", "=1+1 ../x?#&"]
+    "name",
+    [
+        "<script>alert(1)</script>",
+        "\"'><img src=x onerror=a>",
+        "{{7*7}} %s {0} \\ &amp;",
+        "🎈 気球 منطاد",
+        "a.b'; DROP TABLE games;--",
+        "=1+1 ../x?#&",
+    ],
 )
 def test_names_stay_text(table, name):
     def pages(name, game):
         craft = [{"name": name, "design": "heavy_combat", "notes": [name], "armour": {name: 1}}]
         scenario = {"title": name, "briefing": name, "rules": "carwars", "craft": craft, "seed": 1}
-        table.post("/api/rig/file", text=f'driver = "simulated"\n[[stand]]\nname = {json.dumps(name, ensure_ascii=False)}\ntravel_mm = 99')
+        table.post(
+            "/api/rig/file",
+            text=f'driver = "simulated"\n[[stand]]\nname = {json.dumps(name, ensure_ascii=False)}\ntravel_mm = 99',
+        )
         table.post("/api/scenarios/save", scenario=scenario)
-        table.post("/api/designs/save", rules="carwars", design={"name": name, "equipment": [{"name": name}]})
+        table.post(
+            "/api/designs/save",
+            rules="carwars",
+            design={"name": name, "equipment": [{"name": name}]},
+        )
         table.post("/api/games/new", scenario=f"saved:{name}")
         table.seat(name)
         table.do("hit", craft=name, damage_dice=3)
         word = quote(name, safe="")
-        paths = ["/", "/screen", "/table", "/rig", f"/report/{game}", f"/join?code={table.session.view.code}", f"/scenario?name=saved:{word}", f"/designer/carwars?name={word}", f"/form/adjust?craft={word}", "/games"]
+        paths = [
+            "/",
+            "/screen",
+            "/table",
+            "/rig",
+            f"/report/{game}",
+            f"/join?code={table.session.view.code}",
+            f"/scenario?name=saved:{word}",
+            f"/designer/carwars?name={word}",
+            f"/form/adjust?craft={word}",
+            "/games",
+        ]
         found = [Markup(table.referee.get(path).text) for path in paths]
         export = table.referee.get(f"/api/games/{game}/file")
         assert tomllib.loads(export.text)["craft"][0]["name"] == name

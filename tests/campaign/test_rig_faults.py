@@ -26,7 +26,9 @@ class Rigged:
     app = None
 
     def __init__(self, kind="host", boards=1):
-        config = config_for("uno", stands=2, travel_mm=TRAVEL_MM, steps_per_mm=PER_MM, speed_mm_s=100, ramp_s=0.3)
+        config = config_for(
+            "uno", stands=2, travel_mm=TRAVEL_MM, steps_per_mm=PER_MM, speed_mm_s=100, ramp_s=0.3
+        )
         self.bench = UnoBench(config, kind, boards)
         self.rig = Rig(config, self.bench.driver, self.bench.clock)
         self.session = Session(Journal(), self.rig, "key", self.bench.clock)
@@ -40,7 +42,9 @@ class Rigged:
         self.session.close()
 
     def post(self, path, **body):
-        response = self.app.test_client().post(f"/api/{path}", json=body, headers={"Authorization": "Bearer key"})
+        response = self.app.test_client().post(
+            f"/api/{path}", json=body, headers={"Authorization": "Bearer key"}
+        )
         assert response.status_code in (200, 422), response.text
         return response.status_code == 200
 
@@ -68,7 +72,10 @@ class Rigged:
         assert self.post("rig/home")
         self.fly(25)
         stand = self.settle().stands[0]
-        assert (stand.position_mm, self.stands[0].height / PER_MM) == (50, pytest.approx(52, abs=0.15))
+        assert (stand.position_mm, self.stands[0].height / PER_MM) == (
+            50,
+            pytest.approx(52, abs=0.15),
+        )
 
 
 def freeze(rigged, luck):
@@ -97,7 +104,9 @@ def replug(rigged, luck):
     bench.ports.cables = {"usb0": Cable(bench.boards[1]), f"usb{luck.randrange(2, 9)}": bench.cable}
 
 
-@pytest.mark.parametrize("fault", [freeze, cut("to_board"), cut("to_host"), replug], ids=lambda f: f.__name__)
+@pytest.mark.parametrize(
+    "fault", [freeze, cut("to_board"), cut("to_host"), replug], ids=lambda f: f.__name__
+)
 def test_losing_the_link(fault):
     luck = random.Random(fault.__name__)
     for run in range(runs(200, quick=5)):
@@ -125,7 +134,10 @@ def test_losing_the_link(fault):
 
 
 def test_a_reset_at_each_step_of_the_protocol():
-    verbs, luck = ["hello", "name", "config", "resume", "status", "home", "move", "servo"], random.Random(1)
+    verbs, luck = (
+        ["hello", "name", "config", "resume", "status", "home", "move", "servo"],
+        random.Random(1),
+    )
     for run in range(runs(208, quick=16)):
         verb, after = verbs[run % 8].encode(), run // 8 % 2
         with closing(Rigged()) as rigged:
@@ -192,7 +204,9 @@ def test_hardware_faults_in_every_state(state, fault):
         rigged.wait(1)
         stand = rigged.rig.status().stands[0]
         expected = {"power": [Fault.POWER_LOST], "shorted": [Fault.SWITCH_NOT_REACHED]}
-        assert stand.fault in expected.get(fault, [Fault.SWITCH_TRIPPED, Fault.SWITCH_MISSING, Fault.SWITCH_STUCK])
+        assert stand.fault in expected.get(
+            fault, [Fault.SWITCH_TRIPPED, Fault.SWITCH_MISSING, Fault.SWITCH_STUCK]
+        )
         assert (rigged.stands[0].pulses, "Home" in stand.advice) == (pulses, True)
         # The simulated stand has no end stop. A real one would have stalled against it.
         rigged.stands[0].height = max(rigged.stands[0].height, -2 * PER_MM)
@@ -276,7 +290,9 @@ class Interleaved(RuleBasedStateMachine):
                 still[1] = stand.pulses if still[1] is None else still[1]
                 assert stand.pulses == still[1]
             if told.state == StandState.STILL:
-                assert (stand.height - self.zero) / PER_MM == pytest.approx(told.position_mm, abs=0.1)
+                assert (stand.height - self.zero) / PER_MM == pytest.approx(
+                    told.position_mm, abs=0.1
+                )
                 if told.at_rest and not status.stopped:
                     view = rigged.session.view
                     wanted = view.match.state.craft[told.craft].altitude * status.mm_per_inch
@@ -286,6 +302,8 @@ class Interleaved(RuleBasedStateMachine):
 
 def test_commands_stops_and_faults_interleaved():
     chip.build()
-    run_state_machine_as_test(Interleaved, settings=settings(max_examples=runs(1200, quick=15), stateful_step_count=100))
+    run_state_machine_as_test(
+        Interleaved, settings=settings(max_examples=runs(1200, quick=15), stateful_step_count=100)
+    )
     print(f"stateful test: {Interleaved.steps} steps")
     assert Interleaved.steps >= runs(100_000, quick=500)

@@ -19,7 +19,9 @@ step = [
 @pytest.fixture
 def play(tmp_path):
     def run(text, *flags):
-        (path := tmp_path / "s.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        (path := tmp_path / "s.toml").write_bytes(
+            text if isinstance(text, bytes) else text.encode()
+        )
         result = CliRunner().invoke(main, ["play", str(path), *flags])
         assert isinstance(result.exception, SystemExit | None)
         return result
@@ -40,7 +42,9 @@ def test_prints_one_object_for_each_step(play):
     [
         GOOD.replace("\n", "\r\n").encode("utf-8-sig"),
         GOOD.replace("rules", "Rules").replace('"steampunk"', '" SteamPunk"').encode(),
-        GOOD.replace('"climb"', '"Climb "').replace('craft = "Zéphyr"', 'CRAFT = "ZE\u0301PHYR"').encode(),
+        GOOD.replace('"climb"', '"Climb "')
+        .replace('craft = "Zéphyr"', 'CRAFT = "ZE\u0301PHYR"')
+        .encode(),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_result(play, saved):
@@ -49,7 +53,11 @@ def test_a_file_as_people_save_it_gives_the_same_result(play, saved):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("7.01", "7.02", "step 2: expected craft.Zéphyr.altitude to be 7.02"), ('"climb"', '"winch"', "step 1: refused"), ("altitude", "height", "there is none")],
+    [
+        ("7.01", "7.02", "step 2: expected craft.Zéphyr.altitude to be 7.02"),
+        ('"climb"', '"winch"', "step 1: refused"),
+        ("altitude", "height", "there is none"),
+    ],
 )
 def test_a_miss_exits_1_and_play_goes_on(play, old, new, message):
     result = play(GOOD.replace(old, new), "--json")
@@ -83,7 +91,9 @@ def test_a_file_that_cannot_be_used_exits_2_with_place_and_cause(play, text, mes
 
 def test_built_in_names():
     assert open_scenario("First Ascent").rules == "steampunk"
-    assert 'Did you mean "first-ascent"' in CliRunner().invoke(main, ["play", "first-assent"]).output
+    assert (
+        'Did you mean "first-ascent"' in CliRunner().invoke(main, ["play", "first-assent"]).output
+    )
 
 
 def test_export_plays_back_to_the_same_state(table, play):
@@ -94,4 +104,6 @@ def test_export_plays_back_to_the_same_state(table, play):
         table.do(do)
     exported = CliRunner().invoke(main, ["export", "--data", str(table.home.folder)]).stdout
     last = json.loads(play(exported, "--json").stdout.splitlines()[-1])
-    assert [last[key] for key in ("turn", "wind", "craft")] == [table.state[key] for key in ("turn", "wind", "craft")]
+    assert [last[key] for key in ("turn", "wind", "craft")] == [
+        table.state[key] for key in ("turn", "wind", "craft")
+    ]

@@ -50,7 +50,9 @@ def test_tells_systemd_that_it_is_ready_and_alive(tmp_path):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.bind(str(tmp_path / "notify"))
         manager.settimeout(30)
-        with Service(tmp_path, env={"NOTIFY_SOCKET": str(tmp_path / "notify"), "WATCHDOG_USEC": "800000"}):
+        with Service(
+            tmp_path, env={"NOTIFY_SOCKET": str(tmp_path / "notify"), "WATCHDOG_USEC": "800000"}
+        ):
             assert [manager.recv(99), manager.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
 
 
@@ -86,13 +88,19 @@ def test_starts_without_anything_that_only_a_pi_or_linux_has(tmp_path):
 def test_an_installed_copy_serves_from_outside_the_checkout(tmp_path, source):
     checkout, target = tmp_path / "checkout", tmp_path / "installed"
     for part in ("controller", "web", "firmware"):
-        shutil.copytree(ROOT / part, checkout / part, ignore=shutil.ignore_patterns("build", "__pycache__"))
+        shutil.copytree(
+            ROOT / part, checkout / part, ignore=shutil.ignore_patterns("build", "__pycache__")
+        )
     for part in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / part, checkout)
     pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
     plain = ["--no-deps", "--no-build-isolation"]
     if source == "git":
-        for command in ("init -q", "add .", "-c user.name=x -c user.email=x@localhost commit -qm x"):
+        for command in (
+            "init -q",
+            "add .",
+            "-c user.name=x -c user.email=x@localhost commit -qm x",
+        ):
             subprocess.run(["git", *command.split()], cwd=checkout, check=True)
         package = f"git+{checkout.as_uri()}"
     else:

@@ -21,15 +21,23 @@ def board():
     assert (board.world.violations, board.world.overruns) == (0, 0)
 
 
-@pytest.mark.parametrize(("test", "count"), [("retargets", 10_000), ("frames", 100_000), ("fuzz", 100_000)])
+@pytest.mark.parametrize(
+    ("test", "count"), [("retargets", 10_000), ("frames", 100_000), ("fuzz", 100_000)]
+)
 def test_the_core_under_the_sanitizers(test, count):
     chip.build()
-    done = subprocess.run([chip.BUILD / "test_core", test, str(count)], capture_output=True, text=True)
+    done = subprocess.run(
+        [chip.BUILD / "test_core", test, str(count)], capture_output=True, text=True
+    )
     assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_the_examples_in_the_protocol_are_what_the_chip_says():
-    lines = [line[2:] for line in (chip.FIRMWARE / "PROTOCOL.md").read_text().splitlines() if line[:2] in ("> ", "< ")]
+    lines = [
+        line[2:]
+        for line in (chip.FIRMWARE / "PROTOCOL.md").read_text().splitlines()
+        if line[:2] in ("> ", "< ")
+    ]
     board = chip.Board()
     board.run(0.02)
     assert len(lines) >= 8
@@ -44,6 +52,8 @@ def test_it_boots_with_the_drivers_off_and_takes_no_move():
     for _ in range(400):
         board.sim.sim_run(500)
         assert not board.world.enabled
+    assert board.ask("servo", 1500, 0).refusal == Refusal.STOPPED
+    board.do("resume", 0)
     assert board.ask("home", 0).refusal == Refusal.UNCONFIGURED
     board.do("config", *CONFIG)
     assert board.ask("move", 0, 100, 100).refusal == Refusal.UNHOMED
@@ -57,11 +67,18 @@ def test_it_boots_with_the_drivers_off_and_takes_no_move():
 def test_limits_that_are_unsafe_are_refused(field, value):
     board = chip.Board()
     board.run(0.02)
-    assert board.ask("config", *CONFIG[:field], value, *CONFIG[field + 1 :]).refusal == Refusal.RANGE
+    assert (
+        board.ask("config", *CONFIG[:field], value, *CONFIG[field + 1 :]).refusal == Refusal.RANGE
+    )
 
 
 def test_requests_past_the_limits_are_refused(board):
-    for request in (("move", 0, 160_001, 100), ("move", 0, 1, 16_001), ("servo", 499, 0), ("servo", 0, 2501)):
+    for request in (
+        ("move", 0, 160_001, 100),
+        ("move", 0, 1, 16_001),
+        ("servo", 499, 0),
+        ("servo", 0, 2501),
+    ):
         assert board.ask(*request).refusal == Refusal.RANGE
     assert board.ask("move", 4, 1, 1).refusal == Refusal.SYNTAX
     board.do("move", 0, 5000, 1000)
@@ -76,7 +93,9 @@ def test_random_retargets_lose_no_step(board):
         board.do("move", axis, targets[axis], luck.randrange(2000, 16_000))
         board.attend(luck.random() * 0.1)
     assert [axis.steps for axis in board.settle().axes] == targets
-    assert [stand.height - zero for stand, zero in zip(board.stands, board.zero, strict=True)] == targets
+    assert [
+        stand.height - zero for stand, zero in zip(board.stands, board.zero, strict=True)
+    ] == targets
 
 
 def test_stop_from_full_speed_in_the_middle_of_a_frame(board):
@@ -88,7 +107,9 @@ def test_stop_from_full_speed_in_the_middle_of_a_frame(board):
     heights = [stand.height for stand in board.stands]
     assert board.exchange(line[:9] + protocol.STOP + line[9:]).refusal == Refusal.STOPPED
     status = board.settle()
-    for stand, before, zero, axis in zip(board.stands, heights, board.zero, status.axes, strict=True):
+    for stand, before, zero, axis in zip(
+        board.stands, heights, board.zero, status.axes, strict=True
+    ):
         assert 2 * 133 < stand.height - before < 10 * 133
         assert axis.steps == stand.height - zero
     assert board.ask("resume", stops).refusal == Refusal.STOPPED
@@ -106,7 +127,10 @@ def test_it_brakes_without_a_heartbeat(board, repeats):
     board.run(0.1)
     board.read()
     assert pulses == (board.stands[0].pulses, list(board.world.servo_pulses))
-    assert (board.status().axes[0].fault, board.status().axes[0].state) == (Fault.HOST_SILENT, AxisState.UNHOMED)
+    assert (board.status().axes[0].fault, board.status().axes[0].state) == (
+        Fault.HOST_SILENT,
+        AxisState.UNHOMED,
+    )
 
 
 def test_the_drivers_rest_only_when_every_stand_is_parked(board):

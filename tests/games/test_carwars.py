@@ -16,7 +16,17 @@ def burst(play, damage):
     return play.do("hit", weapon="burst", damage=damage)
 
 
-@each(("weapon", "dp"), [("burst", 11), ("flame", 11), ("plain", 17), ("laser", 17), ("incendiary", 17), ("sidearm", 20)])
+@each(
+    ("weapon", "dp"),
+    [
+        ("burst", 11),
+        ("flame", 11),
+        ("plain", 17),
+        ("laser", 17),
+        ("incendiary", 17),
+        ("sidearm", 20),
+    ],
+)
 def test_w1_weapons(weapon, dp):
     ship().do("hit", weapon=weapon, damage_dice=3, damage=9).has(envelope_dp=dp)
     ship().refuses("damage rolled", "hit", weapon="burst", damage_dice=3)
@@ -33,12 +43,18 @@ def test_w3_impact():
     ship(altitude=0.5).order("descend").turn().has(impact_mph=0, altitude=0)
 
 
-@each(("cells", "counter", "modifier"), [(1, 1, 1), (2, 1, 2), (4, 1, 2), (5, 2, 3), (9, 2, 3), (10, 3, 4)])
+@each(
+    ("cells", "counter", "modifier"),
+    [(1, 1, 1), (2, 1, 2), (4, 1, 2), (5, 2, 3), (9, 2, 3), (10, 3, 4)],
+)
 def test_w4_goes_by_the_cells_built(cells, counter, modifier):
     play = balloon(cells=cells, weight=125 * cells)
     assert play.ask("to_hit", target="gondola") == {"modifier": -1, "stationary": True}
     assert play.ask("to_hit", target="tether") == {"modifier": -8, "stationary": False}
-    assert burst(play, 3).has(counter=counter).ask("to_hit") == {"modifier": modifier, "stationary": False}
+    assert burst(play, 3).has(counter=counter).ask("to_hit") == {
+        "modifier": modifier,
+        "stationary": False,
+    }
 
 
 def test_w5_cells():
@@ -63,7 +79,9 @@ def test_w8_winch_and_cells():
 
 def test_w9_loose():
     play = balloon(wind=(90, 20)).turn().has(x=0).do("sever").has(load=624).turn()
-    play.has(x=2, altitude=15.5).refuses("ground", "splice").refuses("loose", "order", order="descend")
+    play.has(x=2, altitude=15.5).refuses("ground", "splice").refuses(
+        "loose", "order", order="descend"
+    )
     balloon(weight=1375).do("sever").turn().has(altitude=15)
     balloon(altitude=0).do("sever").do("splice").has(tethered=True)
 
@@ -75,10 +93,15 @@ def test_w10_stock_balloons():
 
 @each(
     ("frame", "largest", "too_large", "price", "lift", "speed", "dp"),
-    [("semi_rigid", "standard", "large", 75_000, 75_000, 67.5, 10), ("non_rigid", "medium", "standard", 25_000, 30_000, 45, 3)],
+    [
+        ("semi_rigid", "standard", "large", 75_000, 75_000, 67.5, 10),
+        ("non_rigid", "medium", "standard", 25_000, 30_000, 45, 3),
+    ],
 )
 def test_w11_frames(frame, largest, too_large, price, lift, speed, dp):
-    ship(frame=frame, size=largest).has(base_price=price, max_weight=lift, top_speed=speed, envelope_dp=dp)
+    ship(frame=frame, size=largest).has(
+        base_price=price, max_weight=lift, top_speed=speed, envelope_dp=dp
+    )
     with pytest.raises(Malformed, match="W11"):
         ship(frame=frame, size=too_large)
 
@@ -91,10 +114,16 @@ def test_w11_inflating():
 
 def test_w12_hydrogen():
     ship(gas="hydrogen").has(base_price=95_000, max_weight=55_000)
-    assert [len(ship(size=s, plant="micro", weight=9000).a.hull.armour_places) for s in ("small", "medium")] == [6, 10]
+    assert [
+        len(ship(size=s, plant="micro", weight=9000).a.hull.armour_places)
+        for s in ("small", "medium")
+    ] == [6, 10]
 
 
-@each(("weight", "acceleration"), [(10_000, 15), (10_001, 10), (20_000, 10), (20_001, 5), (30_000, 5), (30_001, 0)])
+@each(
+    ("weight", "acceleration"),
+    [(10_000, 15), (10_001, 10), (20_000, 10), (20_001, 5), (30_000, 5), (30_001, 0)],
+)
 def test_w13_acceleration(weight, acceleration):
     ship(plant="mini", weight=weight).has(acceleration=acceleration)
 
@@ -110,7 +139,14 @@ def test_w14_and_the_designer():
     laser = {"name": "Laser", "cost": 8000, "weight": 500, "spaces": 2}
     design = {"size": "standard", "plant": "medium", "armour_points": 100, "equipment": [laser]}
     found = shelf.appraise("carwars", design)
-    assert list(found.figures.values()) == ["$139,000", "24,200 of 50,000 lb", "24 of 110", "15 mph", "80 mph", "174"]
+    assert list(found.figures.values()) == [
+        "$139,000",
+        "24,200 of 50,000 lb",
+        "24 of 110",
+        "15 mph",
+        "80 mph",
+        "174",
+    ]
     assert not found.faults
     stock(**found.setup | {"name": "A"}).has(weight=24_200, cylinders=174)
     faults = shelf.appraise("carwars", design | {"frame": "non_rigid", "armour_points": 500}).faults
@@ -132,18 +168,29 @@ def test_w16_helm():
 
 
 def test_w17_coasting():
-    ship(speed=30).do("power", on=False).turn().has(speed=20, y=2).refuses("power", "helm", speed=25)
-    ship(speed=30).do("helm", speed=35).turn().do("power", on=False).turn().has(speed=20).turn().has(speed=10)
+    ship(speed=30).do("power", on=False).turn().has(speed=20, y=2).refuses(
+        "power", "helm", speed=25
+    )
+    ship(speed=30).do("helm", speed=35).turn().do("power", on=False).turn().has(
+        speed=20
+    ).turn().has(speed=10)
 
 
 def test_w18_climb_and_dive():
-    ship(speed=30).order("climb").turn().has(altitude=20.5, y=2).order("descend").turn().has(altitude=20, y=5)
+    ship(speed=30).order("climb").turn().has(altitude=20.5, y=2).order("descend").turn().has(
+        altitude=20, y=5
+    )
     ship(speed=5).order("climb").turn().has(y=0).do("power", on=False).turn().has(altitude=20.5)
 
 
 def test_w19_to_hit():
     asked = [("envelope", False), ("gondola", True), ("propeller", False), ("propeller", True)]
-    assert [ship().ask("to_hit", target=t, end_on=e)["modifier"] for t, e in asked] == [8, 2, -4, -5]
+    assert [ship().ask("to_hit", target=t, end_on=e)["modifier"] for t, e in asked] == [
+        8,
+        2,
+        -4,
+        -5,
+    ]
 
 
 def test_w20_propellers():
@@ -155,8 +202,18 @@ def test_w20_propellers():
 
 
 def test_w21_sinking_and_falling():
-    assert [burst(ship(), d).a.sink_mph for d in (4, 5, 9, 10, 14, 15, 19)] == [0, 5, 5, 10, 10, 15, 15]
-    burst(ship(), 5).refuses("sinking", "order", order="climb").order("descend").turn().has(altitude=19)
+    assert [burst(ship(), d).a.sink_mph for d in (4, 5, 9, 10, 14, 15, 19)] == [
+        0,
+        5,
+        5,
+        10,
+        10,
+        15,
+        15,
+    ]
+    burst(ship(), 5).refuses("sinking", "order", order="climb").order("descend").turn().has(
+        altitude=19
+    )
     play = burst(ship(speed=50), 20).has(wrecked=True).refuses("wrecked", "helm", turn=5)
     assert [play.turn().a.altitude for _ in range(5)] == [19, 15.75, 10.5, 3, 0]
     play.has(impact_mph=110, y=0).refuses("wrecked", "move")
@@ -174,7 +231,13 @@ def test_w22_hydrogen_burns():
 
 @each(
     ("totals", "x", "heading", "altitude", "fire", "next_fire"),
-    [((0, 1), 0.5, 0, 20, -3, 0), ((2, 3), 0, 30, 20, -3, 0), ((4, 5), 0, 30, 19.5, -6, -3), ((6, 7), 0.5, 30, 19, None, -6), ((8, 9), 0, 45, 18, None, None)],
+    [
+        ((0, 1), 0.5, 0, 20, -3, 0),
+        ((2, 3), 0, 30, 20, -3, 0),
+        ((4, 5), 0, 30, 19.5, -6, -3),
+        ((6, 7), 0.5, 30, 19, None, -6),
+        ((8, 9), 0, 45, 18, None, None),
+    ],
 )
 def test_w23_crash_table(totals, x, heading, altitude, fire, next_fire):
     for total in totals:
@@ -187,5 +250,7 @@ def test_w23_crash_table(totals, x, heading, altitude, fire, next_fire):
 
 def test_w23_spins_wrecks_and_the_worst_penalty():
     play = ship().do("lose_control", {"crash": [6], "side": [3]}, modifier=2).turn()
-    play.has(heading=285, altitude=17).turn().do("lose_control", {"crash": [1]}, side="left").has(fire_penalty=-6)
+    play.has(heading=285, altitude=17).turn().do("lose_control", {"crash": [1]}, side="left").has(
+        fire_penalty=-6
+    )
     ship().do("lose_control", {"crash": [6]}, modifier=4).has(wrecked=True).turn().has(altitude=19)

@@ -222,7 +222,10 @@ def test_c21_dropping():
     game(wind=(90, 5), altitude=6, bombs=1, anchored=False).refuses("only 5", "bomb", along=5.1)
 
 
-@each(("face", "diameter", "stands"), [(0, 2, 2), (2, 2, 2), (3, 2, 1), (5, 2, 1), (6, 4, 1), (7, 4, 1), (8, 4, 0)])
+@each(
+    ("face", "diameter", "stands"),
+    [(0, 2, 2), (2, 2, 2), (3, 2, 1), (5, 2, 1), (6, 4, 1), (7, 4, 1), (8, 4, 0)],
+)
 def test_c22_blast_and_c23_casualties(face, diameter, stands):
     answer = game(altitude=6, bombs=1).ask("bomb", {"blast": [face], "casualties": [face]})
     assert (answer["diameter"], answer["stands"]) == (diameter, stands)

@@ -47,7 +47,9 @@ def test_has_two_briefed_scenarios_and_a_page_that_names_each_house_rule(rules):
 def test_every_rule_id_in_the_docs_is_named_by_a_test():
     docs = "".join(path.read_text() for path in ROOT.glob("docs/rules/*.md"))
     ids = set(re.findall(r"^\| ([CSAPW]\d+) ", docs, re.MULTILINE))
-    names = " ".join(re.findall(r"def test_\w+", "".join(p.read_text() for p in ROOT.glob("tests/games/*.py"))))
+    names = " ".join(
+        re.findall(r"def test_\w+", "".join(p.read_text() for p in ROOT.glob("tests/games/*.py")))
+    )
     assert len(ids) == 24 + 19 + 16 + 14 + 23
     assert ids - set(re.split("[_ ]", names.upper())) == set()
 
@@ -108,10 +110,17 @@ def winds(rules, dice):
 
 def test_s2_s3_exact_distributions():
     d6 = range(1, 7)
-    speeds = Counter(w.speed for w in winds("steampunk", {"wind_speed": list(itertools.product(d6, repeat=4))}))
+    speeds = Counter(
+        w.speed for w in winds("steampunk", {"wind_speed": list(itertools.product(d6, repeat=4))})
+    )
     assert speeds == {0: 1, 2: 69, 5: 240, 8: 676, 12: 184, 15: 91, 20: 20, 25: 10, 28: 4, 35: 1}
-    turns = {"wind_change": list(itertools.product(d6, d6)), "wind_direction": [[n] for n in range(1, 9)]}
-    assert Counter(w.toward for w in winds("steampunk", turns)) == {0: 246} | dict.fromkeys(range(45, 360, 45), 6)
+    turns = {
+        "wind_change": list(itertools.product(d6, d6)),
+        "wind_direction": [[n] for n in range(1, 9)],
+    }
+    assert Counter(w.toward for w in winds("steampunk", turns)) == {0: 246} | dict.fromkeys(
+        range(45, 360, 45), 6
+    )
 
 
 def test_c2_c3_exact_distributions():
@@ -133,7 +142,9 @@ def test_the_display_loop_keeps_moving_and_ends(rules):
                 if not pilot.over:
                     before = [min(c.altitude, top) for c in pilot.match.pose.craft[:4]]
                     pilot.play_turn()
-                    moved.append(before != [min(c.altitude, top) for c in pilot.match.pose.craft[:4]])
+                    moved.append(
+                        before != [min(c.altitude, top) for c in pilot.match.pose.craft[:4]]
+                    )
             assert pilot.over
     print(f"{rules}: a stand moved in {sum(moved) / len(moved):.0%} of {len(moved)} turns")
     assert sum(moved) >= 0.8 * len(moved)

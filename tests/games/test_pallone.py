@@ -17,14 +17,27 @@ def test_p1_bands():
         game(altitude=9)
 
 
-@each(("face", "rating", "heights"), [(6, 0, [12] * 4), (5, 1, [12] * 4), (5, 0, [8, 8, 12, 12]), (2, 0, [8, 8, 12, 12]), (1, 0, [8, 8, 8, 12])])
+@each(
+    ("face", "rating", "heights"),
+    [
+        (6, 0, [12] * 4),
+        (5, 1, [12] * 4),
+        (5, 0, [8, 8, 12, 12]),
+        (2, 0, [8, 8, 12, 12]),
+        (1, 0, [8, 8, 8, 12]),
+    ],
+)
 def test_p2_response(face, rating, heights):
     play = game(band="low", pilot_rating=rating).order("climb", {"response": [face]})
     assert [play.a.altitude, *(play.turn().a.altitude for _ in range(3))] == heights
 
 
 def test_p2_changes_pile_up_and_are_shown():
-    play = game(band="medium").order("climb", {"response": [1]}).refuses("had its order", "order", order="descend")
+    play = (
+        game(band="medium")
+        .order("climb", {"response": [1]})
+        .refuses("had its order", "order", order="descend")
+    )
     play.turn().order("climb", {"response": [2]}).turn().order("climb", {"response": [2]})
     assert len(play.match.briefing("A").summary.reminders) == 3
     assert play.match.pose.craft[0].bound_for == 20
@@ -45,28 +58,43 @@ def test_p4_load():
 
 def test_p5_bags_a_turn():
     play = game().adjust(damage=9).order("climb", bags=2).refuses("0 more", "ballast", bags=1)
-    play.turn().refuses("2 more", "ballast", bags=3).adjust(ballast=1).refuses("1 bag", "ballast", bags=2)
+    play.turn().refuses("2 more", "ballast", bags=3).adjust(ballast=1).refuses(
+        "1 bag", "ballast", bags=2
+    )
 
 
 def test_p6_hits():
     assert [game().do("hit", {"effect": [n]}).a.damage for n in range(1, 7)] == [0, 0, 1, 1, 2, 3]
-    play = game(band="altitude").refuses("rifles", "hit").do("hit", {"effect": [6]}, weapon="artillery")
+    play = (
+        game(band="altitude")
+        .refuses("rifles", "hit")
+        .do("hit", {"effect": [6]}, weapon="artillery")
+    )
     play.has(damage=3)
 
 
 def test_p7_ballast():
     play = game(passengers=1).adjust(damage=10).has(capacity=500).do("ballast", bags=1)
-    play.has(damage=9, capacity=1500, ballast=9).adjust(damage=1).refuses("only 1", "ballast", bags=2)
+    play.has(damage=9, capacity=1500, ballast=9).adjust(damage=1).refuses(
+        "only 1", "ballast", bags=2
+    )
 
 
-@each(("gentle", "expected"), [(False, [1500, 500, 500, 0, 0, 0]), (True, [1500, 1000, 1000, 500, 500, 0])])
+@each(
+    ("gentle", "expected"),
+    [(False, [1500, 500, 500, 0, 0, 0]), (True, [1500, 1000, 1000, 500, 500, 0])],
+)
 def test_p8_capacity(gentle, expected):
     play = game(house={"gentle_lift_loss": gentle})
     assert [play.adjust(damage=d).a.capacity for d in (9, 10, 19, 20, 29, 30)] == expected
 
 
 def test_p9_overloaded():
-    play = game(band="medium", cargo=126, passengers=1).order("climb", {"response": [2]}).adjust(damage=10)
+    play = (
+        game(band="medium", cargo=126, passengers=1)
+        .order("climb", {"response": [2]})
+        .adjust(damage=10)
+    )
     play.turn().has(band="low", waiting=()).refuses("heavy", "order", order="climb")
     play.refuses("land", "disembark", passengers=1).refuses("126", "jettison", pounds=127)
     play.do("jettison", pounds=1).turn().has(band="low", load=500)
@@ -80,14 +108,24 @@ def test_p9_wrecked_at_thirty(band, crew):
 
 
 def test_p10_wind():
-    play = game(wind=None, house={"steady_wind": False}, opening={"wind_direction": [3], "wind_speed": [4]})
+    play = game(
+        wind=None, house={"steady_wind": False}, opening={"wind_direction": [3], "wind_speed": [4]}
+    )
     assert play.turn(3).wind == (270, 4)
     play.refuses("P10", "set_wind", speed=5).refuses("P10", "set_wind", speed=1.5)
 
 
 @each(
     ("speed", "course", "rating", "dice"),
-    [(3, 112, 0, 3), (3, 113, 0, 2), (3, 180, 0, 1), (3, 225, 2, 0), (2, 270, 2, 1), (2, 270, 1, 0), (0, 0, 2, 1)],
+    [
+        (3, 112, 0, 3),
+        (3, 113, 0, 2),
+        (3, 180, 0, 1),
+        (3, 225, 2, 0),
+        (2, 270, 2, 1),
+        (2, 270, 1, 0),
+        (0, 0, 2, 1),
+    ],
 )
 def test_p11_template(speed, course, rating, dice):
     play = game(wind=(90, speed), band="low", pilot_rating=rating)
@@ -101,7 +139,9 @@ def test_p11_template(speed, course, rating, dice):
 def test_p11_a_closed_course_reverts_and_the_template_can_change():
     play = game(wind=(90, 2), band="low").do("steer", toward=45).do("set_wind", toward=180, speed=1)
     play.turn(movement=[5]).has(x=0, y=-5)
-    play.do("set_house", set={"template": [[1] * 5] * 5}).do("steer", toward=0).turn(movement=[5]).has(y=0)
+    play.do("set_house", set={"template": [[1] * 5] * 5}).do("steer", toward=0).turn(
+        movement=[5]
+    ).has(y=0)
 
 
 @each(("keep", "x"), [("highest", 10), ("lowest", 3), ("ask", 8)])

@@ -28,7 +28,9 @@ def test_a1_throttle_goes_by_the_turns_start():
     ],
 )
 def test_a2_a3_a5_wind_and_dice(heading, mph, throttle, dice):
-    ship(wind=(180, mph), heading=heading, throttle=throttle).has(speed_dice=dice, throttle=throttle)
+    ship(wind=(180, mph), heading=heading, throttle=throttle).has(
+        speed_dice=dice, throttle=throttle
+    )
 
 
 @each(("mph", "faces"), [(15, []), (16, [3]), (24, [3, 4])])
@@ -47,7 +49,17 @@ def test_a7_turn_allowance(dice, allowance):
     assert ("breakup" in play.has(turn_allowance=allowance).rolled) == (dice >= 6)
 
 
-@each(("mph", "face", "broken"), [(0, 15, True), (0, 16, False), (13, 50, True), (13, 51, False), (18, 100, True), (23, 100, True)])
+@each(
+    ("mph", "face", "broken"),
+    [
+        (0, 15, True),
+        (0, 16, False),
+        (13, 50, True),
+        (13, 51, False),
+        (18, 100, True),
+        (23, 100, True),
+    ],
+)
 def test_a7_breaking_up(mph, face, broken):
     ship(wind=(0, mph), throttle=6).turn(breakup=[face]).has(wrecked=broken)
 
@@ -66,11 +78,18 @@ def test_a8_the_wreck():
 
 @each(
     ("target", "weapon", "limit", "crew"),
-    [("envelope", "small_arms", 20, 4), ("gondola", "artillery", 15, 4), ("envelope", "artillery", 7, 0), ("envelope", "machine_gun", 6, 0)],
+    [
+        ("envelope", "small_arms", 20, 4),
+        ("gondola", "artillery", 15, 4),
+        ("envelope", "artillery", 7, 0),
+        ("envelope", "machine_gun", 6, 0),
+    ],
 )
 def test_a9_destruction(target, weapon, limit, crew):
     ship(altitude=0).do("hit", target=target, weapon=weapon, hits=limit - 1).has(wrecked=False)
-    ship(altitude=0).do("hit", target=target, weapon=weapon, hits=limit).has(wrecked=True, crew=crew)
+    ship(altitude=0).do("hit", target=target, weapon=weapon, hits=limit).has(
+        wrecked=True, crew=crew
+    )
 
 
 def test_s17_officers_fall_last():
@@ -105,13 +124,17 @@ def test_a12_cards(cards, pilot, engineer, crew, gondola):
 
 
 def test_a13_dead_pilot():
-    play = ship(throttle=1).order("climb").do("hit", {"card": ["AH"]}, target="crew").has(order="hold")
+    play = (
+        ship(throttle=1).order("climb").do("hit", {"card": ["AH"]}, target="crew").has(order="hold")
+    )
     play.refuses("dead", "helm", heading=90).refuses("dead", "order", order="descend")
     play.turn(speed=[4]).has(y=4, altitude=20)
 
 
 def test_a14_wounded_pilot():
-    assert ship().do("helm", heading=9).do("hit", {"card": ["AS"]}, target="crew").turn().rolled == []
+    assert (
+        ship().do("helm", heading=9).do("hit", {"card": ["AS"]}, target="crew").turn().rolled == []
+    )
     play = wounded("AS").do("helm", heading=0)
     assert play.turn().rolled == []
     play.do("helm", heading=45).turn(pilot_strain=[11]).has(pilot="wounded")
@@ -132,7 +155,11 @@ def test_a15_engines():
 def test_a16_restart():
     play = wounded("KS").refuses("running", "restart").turn(engine_failure=[25])
     play.do("restart", {"restart": [61], "engineer_strain": [16]}).has(engines="failing")
-    play.refuses("already", "restart").turn().do("restart", {"restart": [60], "engineer_strain": [31]})
-    play.has(engines="running").turn(engine_failure=[26]).has(engines="running").turn(engine_failure=[50])
+    play.refuses("already", "restart").turn().do(
+        "restart", {"restart": [60], "engineer_strain": [31]}
+    )
+    play.has(engines="running").turn(engine_failure=[26]).has(engines="running").turn(
+        engine_failure=[50]
+    )
     play.do("restart", {"restart": [99], "engineer_strain": [45]}).has(engineer="dead")
     play.turn().refuses("wounded engineer", "restart")

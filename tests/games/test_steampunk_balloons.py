@@ -39,13 +39,19 @@ def test_s5_orders():
     game(altitude=20).order("descend", to=15).turn(descend=[2, 3]).has(altitude=15, order="hold")
     play = game(altitude=20).adjust(envelope_hits=3).order("climb", to=22)
     play.turn(sink=[4], climb=[6, 6]).has(altitude=22, order="hold")
-    play.refuses("higher", "order", order="climb", to=22).refuses("lower", "order", order="descend", to=23)
-    play.refuses("ceiling", "order", order="climb", to=51).refuses("hold", "order", order="hold", to=1)
+    play.refuses("higher", "order", order="climb", to=22).refuses(
+        "lower", "order", order="descend", to=23
+    )
+    play.refuses("ceiling", "order", order="climb", to=51).refuses(
+        "hold", "order", order="hold", to=1
+    )
 
 
 def test_s6_sink():
     assert game(altitude=9).adjust(envelope_hits=2).turn().rolled == []
-    game(altitude=9).adjust(envelope_hits=7).order("climb").turn(sink=[2, 3], climb=[3, 4]).has(altitude=11)
+    game(altitude=9).adjust(envelope_hits=7).order("climb").turn(sink=[2, 3], climb=[3, 4]).has(
+        altitude=11
+    )
     play = game().adjust(envelope_hits=6)
     assert play.turn().rolled == []
     play.order("climb").turn(sink=[6, 6], climb=[1, 1]).has(altitude=0, wrecked=False)
@@ -66,7 +72,14 @@ def test_s7_and_s8_odds():
 
 @each(
     ("altitude", "trees", "contours", "hits", "ends_at"),
-    [(11, True, 0, 0, 11), (10, True, 0, 3, 10), (22, True, 2, 3, 22), (23, True, 2, 0, 23), (9, False, 2, 3, 12), (13, False, 2, 0, 13)],
+    [
+        (11, True, 0, 0, 11),
+        (10, True, 0, 3, 10),
+        (22, True, 2, 3, 22),
+        (23, True, 2, 0, 23),
+        (9, False, 2, 3, 12),
+        (13, False, 2, 0, 13),
+    ],
 )
 def test_s8_obstacles(altitude, trees, contours, hits, ends_at):
     play = game(altitude=altitude).order("climb")
@@ -76,7 +89,14 @@ def test_s8_obstacles(altitude, trees, contours, hits, ends_at):
 
 @each(
     ("faces", "any_double", "stuck"),
-    [([1, 1], False, True), ([2, 2], False, True), ([1, 2], True, False), ([3, 3], False, False), ([3, 3], True, True), ([6, 6], True, False)],
+    [
+        ([1, 1], False, True),
+        ([2, 2], False, True),
+        ([1, 2], True, False),
+        ([3, 3], False, False),
+        ([3, 3], True, True),
+        ([6, 6], True, False),
+    ],
 )
 def test_s9_stuck(faces, any_double, stuck):
     play = game(wind=(90, 5), altitude=9, house={"any_double_sticks": any_double})
@@ -106,13 +126,20 @@ def test_s12_drag(mph, altitude, x):
 
 
 def test_s13_tethered_dice():
-    play = game(altitude=20, tethered=True).order("descend").turn(descend=[1, 2, 3]).has(altitude=14)
+    play = (
+        game(altitude=20, tethered=True).order("descend").turn(descend=[1, 2, 3]).has(altitude=14)
+    )
     play.order("climb").refuses("takes 2 faces", "next_turn", {"climb": [1, 1, 1]})
 
 
 @each(
     ("distance", "weapon", "reach", "can"),
-    [(9, "small_arms", 28, True), (11, "machine_gun", 28, False), (25, "artillery", 33, False), (26, "artillery", 33, True)],
+    [
+        (9, "small_arms", 28, True),
+        (11, "machine_gun", 28, False),
+        (25, "artillery", 33, False),
+        (26, "artillery", 33, True),
+    ],
 )
 def test_s14_range(distance, weapon, reach, can):
     answer = game(altitude=25).ask("range", distance=distance, weapon=weapon)
@@ -150,9 +177,19 @@ def test_s18_bomb_loads():
 def test_s19_bombing():
     bomber = partial(game, load="bombs", crew=3)
     play = bomber(altitude=20)
-    assert play.ask("bomb", target_class=1) == {"figures": 9, "range": 20, "target_class": 1, "modifier": 1}
+    assert play.ask("bomb", target_class=1) == {
+        "figures": 9,
+        "range": 20,
+        "target_class": 1,
+        "modifier": 1,
+    }
     play.has(bombs=4).refuses("already", "bomb", target_class=1).turn()
-    assert play.ask("bomb", target_class=2) == {"figures": 9, "range": 20, "target_class": 1, "modifier": 0}
+    assert play.ask("bomb", target_class=2) == {
+        "figures": 9,
+        "range": 20,
+        "target_class": 1,
+        "modifier": 0,
+    }
     bomber(altitude=21).refuses("20 in or lower", "bomb", target_class=1)
     bomber().refuses("aloft", "bomb", target_class=1)
     bomber(altitude=5).adjust(crew=0).refuses("nobody", "bomb", target_class=1)

@@ -17,7 +17,9 @@ def test_a_restart_resumes_with_undo_and_redo_and_nothing_moves(table):
     for do in ("next_turn", "next_turn", "undo"):
         before = table.do(do)
     table.restart()
-    assert [table.state[key] for key in ("turn", "craft", "revision")] == [before[key] for key in ("turn", "craft", "revision")]
+    assert [table.state[key] for key in ("turn", "craft", "revision")] == [
+        before[key] for key in ("turn", "craft", "revision")
+    ]
     assert table.state["rig"]["settled"]
     assert table.do("redo")["turn"] == 3
 
@@ -63,5 +65,8 @@ def test_version_1_of_every_format_opens_whole(table):
     assert len(rules) == 5
     *_, last = playback.play(open_scenario(str(FIXTURES / "scenario-1.toml")), "fixture")
     assert (last.printed["turn"], last.misses) == (3, [])
-    assert table.referee.post("/api/backup", data=(FIXTURES / "backup-1.zip").read_bytes()).status_code == 200
+    assert (
+        table.referee.post("/api/backup", data=(FIXTURES / "backup-1.zip").read_bytes()).status_code
+        == 200
+    )
     assert table.state["pending"]["kind"] == "total"

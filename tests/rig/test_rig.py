@@ -77,7 +77,10 @@ def test_nothing_moves_until_home_not_even_the_pointer(table):
     fitted(table, home=False).do("set_altitude", craft="Red", altitude=10)
     table.do("set_wind", toward=90, speed=5)
     table.wait(5)
-    assert (table.session.rig.driver.stands["Tall"].height_mm, table.state["rig"]["pointer"]["toward"]) == (2, 0)
+    assert (
+        table.session.rig.driver.stands["Tall"].height_mm,
+        table.state["rig"]["pointer"]["toward"],
+    ) == (2, 0)
     table.post("/api/rig/home")
     table.wait(15)
     assert (table.stands[0].position_mm, table.state["rig"]["pointer"]["toward"]) == (100, 90)
@@ -89,7 +92,11 @@ def test_one_scale_fits_the_shortest_stand_and_clipping_is_said(table):
         table.do("set_altitude", craft=craft, altitude=48)
     assert [(s.target_mm, s.clipped) for s in table.stands] == [(480, False), (450, True)]
     assert "at its ceiling" in table.referee.get("/").text
-    for change, expected in [({"true_scale": True}, [1219.2, 450]), ({"rest": "park"}, [0, 40]), ({"rest": "pack"}, [0, 0])]:
+    for change, expected in [
+        ({"true_scale": True}, [1219.2, 450]),
+        ({"rest": "park"}, [0, 40]),
+        ({"rest": "pack"}, [0, 0]),
+    ]:
         table.post("/api/settings", **change)
         assert targets(table) == expected
 

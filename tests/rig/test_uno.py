@@ -75,7 +75,11 @@ def test_takes_a_pyserial_url_and_is_not_fooled_by_an_echo():
 def noisy(luck, rate):
     def garble(data):
         faults = [lambda b: [], lambda b: [b, b], lambda b: [b ^ 1 << luck.randrange(8)]]
-        return bytes(b for byte in data for b in (luck.choice(faults)(byte) if luck.random() < rate else [byte]))
+        return bytes(
+            b
+            for byte in data
+            for b in (luck.choice(faults)(byte) if luck.random() < rate else [byte])
+        )
 
     return garble
 

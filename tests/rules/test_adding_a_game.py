@@ -13,7 +13,9 @@ PAGE = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text()
 
 
 def test_the_example_plays_and_reaches_the_page(monkeypatch, table):
-    code, scenario = (re.search(rf"```{kind}\n(.*?)```", PAGE, re.DOTALL)[1] for kind in ("python", "toml"))
+    code, scenario = (
+        re.search(rf"```{kind}\n(.*?)```", PAGE, re.DOTALL)[1] for kind in ("python", "toml")
+    )
     module = types.ModuleType("ballonet.games.kites")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(code, vars(module))

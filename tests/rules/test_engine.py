@@ -14,7 +14,9 @@ def test_undo_takes_back_one_whole_command_and_redo_rolls_nothing():
     after = play.match.state
     play.do("show").do("range", distance=3).do("undo").do("undo").has(altitude=0, order="climb")
     assert play.do("redo").do("redo").match.state == after
-    play.refuses("nothing to redo", "redo").do("undo").order("hold").refuses("nothing to redo", "redo")
+    play.refuses("nothing to redo", "redo").do("undo").order("hold").refuses(
+        "nothing to redo", "redo"
+    )
     play.do("undo").do("undo").do("undo").has(order="hold").refuses("nothing to undo", "undo")
 
 
@@ -25,7 +27,12 @@ def test_questions_and_refusals_leave_seeded_dice_as_they_were():
 
 
 def test_the_log_gives_faces_reason_and_roller():
-    play = Play("steampunk", altitude=9).adjust(envelope_hits=3).order("climb").turn(climb=[3, 4], spare=[9])
+    play = (
+        Play("steampunk", altitude=9)
+        .adjust(envelope_hits=3)
+        .order("climb")
+        .turn(climb=[3, 4], spare=[9])
+    )
     sink, climb = (line.text for line in play.match.log[:2])
     assert sink.endswith("(d6 rolled by Ballonet).")
     assert climb == "A, to climb: 3 + 4 = 7 (2d6 rolled by a player)."

@@ -15,9 +15,18 @@ def test_a_backup_restores_on_another_table_which_keeps_its_own_games_aside(tabl
     before = table.play("first-ascent").do("next_turn")
     other = Table(tmp_path / "other").play("open-sky")
     with other.stack:
-        assert other.referee.post("/api/backup", data=table.referee.get("/api/backup").data).status_code == 200
+        assert (
+            other.referee.post(
+                "/api/backup", data=table.referee.get("/api/backup").data
+            ).status_code
+            == 200
+        )
         other.restart()
-        assert (other.state["craft"], other.stands[0].name, other.stands[0].position_mm) == (before["craft"], "Oak", None)
+        assert (other.state["craft"], other.stands[0].name, other.stands[0].position_mm) == (
+            before["craft"],
+            "Oak",
+            None,
+        )
     with closing(sqlite3.connect(tmp_path / "other/ballonet.replaced-1.sqlite3")) as db:
         assert db.execute("SELECT title FROM games").fetchall() == [("Open sky",)]
 
@@ -37,8 +46,14 @@ def repacked(data, name, change):
         (lambda data: data[:-40], "damaged"),
         (lambda data: data[:300] + b"\0" * 20 + data[320:], "damaged"),
         (lambda data: repacked(data, "ballonet-backup", lambda _: b"2"), "newer"),
-        (lambda data: repacked(data, "ballonet.sqlite3", lambda db: db[:63] + b"\x09" + db[64:]), "newer"),
-        (lambda data: repacked(data, "ballonet.sqlite3", lambda db: db[:4096] + b"x" * 9999), "damaged"),
+        (
+            lambda data: repacked(data, "ballonet.sqlite3", lambda db: db[:63] + b"\x09" + db[64:]),
+            "newer",
+        ),
+        (
+            lambda data: repacked(data, "ballonet.sqlite3", lambda db: db[:4096] + b"x" * 9999),
+            "damaged",
+        ),
         (lambda data: repacked(data, "ballonet.sqlite3", lambda db: b""), "damaged"),
         (lambda data: repacked(data, "rig.toml", lambda _: b"version = 2"), "version 2"),
     ],
@@ -62,4 +77,7 @@ def test_shutting_down_is_for_an_installed_pi_at_rest(table, tmp_path, monkeypat
     assert not (tmp_path / "called").exists()
     table.wait(15)
     table.post("/api/shutdown")
-    assert ((tmp_path / "called").read_text(), table.state["rig"]["stopped"]) == ("poweroff\n", True)
+    assert ((tmp_path / "called").read_text(), table.state["rig"]["stopped"]) == (
+        "poweroff\n",
+        True,
+    )

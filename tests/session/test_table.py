@@ -10,7 +10,12 @@ def test_a_player_commands_only_his_own_craft(table):
     table.do("order", who=player, craft="Zephyr", order="climb")
     table.do("order", 401, watcher, craft="Zephyr", order="hold")
     table.do("order", 403, player, craft="Boreas", order="climb")
-    for do, fields in [("next_turn", {}), ("undo", {}), ("hit", {"craft": "Zephyr"}), ("adjust", {"craft": "Zephyr", "set": {"crew": 1}})]:
+    for do, fields in [
+        ("next_turn", {}),
+        ("undo", {}),
+        ("hit", {"craft": "Zephyr"}),
+        ("adjust", {"craft": "Zephyr", "set": {"crew": 1}}),
+    ]:
         table.do(do, 403, player, **fields)
     table.post("/api/seats/leave", 403, player, craft="Boreas")
     assert table.post("/api/rig/stop", who=watcher)["rig"]["stopped"]
@@ -56,7 +61,10 @@ def test_a_half_rolled_turn_goes_to_the_right_phone_and_survives_a_restart(table
     table.do("order", craft="Zephyr", order="climb")
     asked = table.do("next_turn")["pending"]
     assert (asked["name"], asked["kind"], table.state["turn"]) == ("Zephyr.climb", "total", 1)
-    assert ("Roll for me" in zephyr.get("/").text, "Roll for me" in boreas.get("/").text) == (True, False)
+    assert ("Roll for me" in zephyr.get("/").text, "Roll for me" in boreas.get("/").text) == (
+        True,
+        False,
+    )
     table.do("next_turn", 409)
     table.do("order", 409, zephyr, craft="Zephyr", order="hold")
     table.do("order", who=boreas, craft="Boreas", order="climb")
@@ -79,10 +87,15 @@ def test_two_players_roll_at_once_and_one_cancels(table):
     players = {name: table.seat(name) for name in ("Rondine", "Allodola")}
     table.post("/api/seats/dice", who=players["Rondine"], craft="Rondine", own_dice=True)
     table.do("order", who=players["Rondine"], craft="Rondine", order="climb")
-    first, second = table.do("order", who=players["Allodola"], craft="Allodola", order="climb", own_dice=True)["all_pending"]
+    first, second = table.do(
+        "order", who=players["Allodola"], craft="Allodola", order="climb", own_dice=True
+    )["all_pending"]
     table.post("/api/answer", who=players["Allodola"], id=second["id"], faces=[6])
     state = table.post("/api/answer", who=players["Rondine"], id=first["id"], cancel=True)
-    assert ([craft["altitude"] for craft in state["craft"].values()], state["pending"]) == ([0, 4], None)
+    assert ([craft["altitude"] for craft in state["craft"].values()], state["pending"]) == (
+        [0, 4],
+        None,
+    )
 
 
 def test_faces_are_asked_for_where_they_matter_and_the_pilot_picks_his_dice(table):
@@ -128,7 +141,11 @@ def test_the_display_loop_leaves_the_game_alone_and_ends_parked(table, ending):
         "word": lambda: table.post("/api/loop/end"),
     }[ending]()
     state = table.state
-    assert (state["display_loop"], state["craft"], state["revision"]) == (False, before["craft"], before["revision"])
+    assert (state["display_loop"], state["craft"], state["revision"]) == (
+        False,
+        before["craft"],
+        before["revision"],
+    )
     assert [stand.target_mm for stand in table.stands] == [0] * 4
 
 
@@ -144,7 +161,9 @@ def test_a_replay_runs_on_the_screen_and_moves_no_stand(table):
 
 
 def test_slides_appear_at_rest_and_undo_slides_back(table):
-    table.play("first-ascent", wind={"toward": 90, "speed": 8}).do("order", craft="Zephyr", order="climb")
+    table.play("first-ascent", wind={"toward": 90, "speed": 8}).do(
+        "order", craft="Zephyr", order="climb"
+    )
     for do, way in (("next_turn", "east"), ("undo", "west")):
         table.do(do)
         assert "Slide Zephyr" not in table.referee.get("/").text

@@ -18,7 +18,10 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, inp
 @contextmanager
 def chromium():
     expect.set_options(timeout=30_000)
-    flags = ["--host-resolver-rules=MAP ballonet.local 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    flags = [
+        "--host-resolver-rules=MAP ballonet.local 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+    ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         yield browser
@@ -43,11 +46,17 @@ class Device:
     def within(self, place):
         if place is None:
             return self.page
-        return self.page.locator(place) if place[0] in "#." else self.page.get_by_label(place, exact=True)
+        return (
+            self.page.locator(place)
+            if place[0] in "#."
+            else self.page.get_by_label(place, exact=True)
+        )
 
     def tap(self, name, place=None):
         self.taps += 1
-        self.within(place).get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+        self.within(place).get_by_role(
+            "button", name=name, exact=isinstance(name, str)
+        ).first.click()
         return self
 
     def sees(self, text, place=None):
@@ -69,7 +78,11 @@ class Device:
         page = self.page
         page.evaluate(AXE.read_text())
         found = page.evaluate("axe.run().then((results) => results.violations)")
-        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
         assert serious == [], page.url
         assert page.evaluate(_SMALL_TARGETS) == [], page.url
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

@@ -18,7 +18,10 @@ _i32, _u32, _u64 = ctypes.c_int32, ctypes.c_uint32, ctypes.c_uint64
 
 
 class _Stand(ctypes.Structure):
-    _fields_ = [(name, _i32) for name in ("height", "lowest", "highest", "backward", "switch_fault", "pulses")]
+    _fields_ = [
+        (name, _i32)
+        for name in ("height", "lowest", "highest", "backward", "switch_fault", "pulses")
+    ]
 
 
 class _World(ctypes.Structure):
@@ -127,6 +130,7 @@ class Board:
     def commission(self, per_mm=133, travel=160_000, top=13_300, acceleration=13_300):
         """Configure and home all four axes. Returns each stand's true height at position 0."""
         self.run(0.02)
+        self.do("resume", 0)
         for axis in range(4):
             self.do("config", axis, per_mm, travel, top, acceleration, 20 * per_mm, 0)
             self.do("home", axis)

@@ -26,7 +26,10 @@ class Crowd:
 
     async def _run(self):
         viewers, stalled = self._sizes
-        tasks = [asyncio.create_task(self._again(job)) for job in [self._view] * viewers + [self._stall] * stalled]
+        tasks = [
+            asyncio.create_task(self._again(job))
+            for job in [self._view] * viewers + [self._stall] * stalled
+        ]
         await asyncio.to_thread(self._ending.wait)
         for task in tasks:
             task.cancel()
@@ -45,7 +48,11 @@ class Crowd:
                     writer.transport.abort()
 
     async def _stall(self, reader, writer):
-        half = [b"GET / HTTP/1.1\r\nHost: 127", b"POST /api/commands HTTP/1.1\r\nContent-Length: 99\r\n\r\n{", b""]
+        half = [
+            b"GET / HTTP/1.1\r\nHost: 127",
+            b"POST /api/commands HTTP/1.1\r\nContent-Length: 99\r\n\r\n{",
+            b"",
+        ]
         writer.write(self._luck.choice(half))
         await reader.read()
 
@@ -64,7 +71,11 @@ class Crowd:
                 await asyncio.sleep(1)
                 news = await self._get(reader, writer, "/api/pulse")
             if seen != (seen := json.loads(news)["edition"]):
-                page = await asyncio.open_connection("127.0.0.1", self.port) if streaming else (reader, writer)
+                page = (
+                    await asyncio.open_connection("127.0.0.1", self.port)
+                    if streaming
+                    else (reader, writer)
+                )
                 try:
                     await self._get(*page, "/")
                 finally:

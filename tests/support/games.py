@@ -49,7 +49,9 @@ class Play:
         return self
 
     def do(self, do, dice=None, **fields):
-        named = {n if n.startswith("wind") or "." in n else f"A.{n}": f for n, f in (dice or {}).items()}
+        named = {
+            n if n.startswith("wind") or "." in n else f"A.{n}": f for n, f in (dice or {}).items()
+        }
         craft = {} if do in TABLE_WIDE else {"craft": "A"}
         self.match = self.match.play(read_step({"do": do, **craft, **fields, "dice": named}))
         return self

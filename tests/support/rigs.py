@@ -45,7 +45,9 @@ class Bench:
     def settle(self, each=None):
         for _ in range(2000):
             status = self.driver.status()
-            busy = any(s.state in (StandState.MOVING, StandState.HOMING) for s in status.stands.values())
+            busy = any(
+                s.state in (StandState.MOVING, StandState.HOMING) for s in status.stands.values()
+            )
             if not (busy or (status.pointer and status.pointer.moving)):
                 return self.reading()
             self.wait(0.05, each)
@@ -230,7 +232,11 @@ class UnoBench(Bench):
         return self.board.stands[0].height / self.config.stand[0].steps_per_mm
 
     def hold_switch(self, is_open):
-        self.board.stands[0].switch_fault = {None: 0, True: chip.HELD_OPEN, False: chip.HELD_CLOSED}[is_open]
+        self.board.stands[0].switch_fault = {
+            None: 0,
+            True: chip.HELD_OPEN,
+            False: chip.HELD_CLOSED,
+        }[is_open]
 
     def set_power(self, on):
         self.board.world.powered = on

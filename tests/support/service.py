@@ -22,8 +22,26 @@ def until(condition, seconds=40, every=0.02):
 
 
 class Service:
-    def __init__(self, data, *arguments, port=0, env=None, program=(sys.executable, "-m", "ballonet"), cwd=None):
-        command = [*program, "serve", *arguments, "--host", "127.0.0.1", "--port", port, "--data", data]
+    def __init__(
+        self,
+        data,
+        *arguments,
+        port=0,
+        env=None,
+        program=(sys.executable, "-m", "ballonet"),
+        cwd=None,
+    ):
+        command = [
+            *program,
+            "serve",
+            *arguments,
+            "--host",
+            "127.0.0.1",
+            "--port",
+            port,
+            "--data",
+            data,
+        ]
         self.process = subprocess.Popen(
             list(map(str, command)),
             env=os.environ | {"BALLONET_REFEREE_KEY": KEY} | (env or {}),
@@ -51,7 +69,9 @@ class Service:
     def request(self, method, path, body=None, key=KEY, headers=None):
         headers = ({"Authorization": f"Bearer {key}"} if key else {}) | (headers or {})
         with closing(self.connect()) as link:
-            link.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+            link.request(
+                method, path, json.dumps(body) if isinstance(body, dict) else body, headers
+            )
             response = link.getresponse()
             return response.status, response.read()
 

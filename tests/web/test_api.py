@@ -14,7 +14,17 @@ def test_the_state_has_the_promised_shape(table):
     assert table.state["turn"] is None
     assert "No game" in table.do("next_turn", 409)["error"]
     state = table.play("first-ascent").state
-    assert {"turn", "wind", "craft", "answer", "log", "refused", "revision", "pending", "rig"} <= set(state)
+    assert {
+        "turn",
+        "wind",
+        "craft",
+        "answer",
+        "log",
+        "refused",
+        "revision",
+        "pending",
+        "rig",
+    } <= set(state)
     assert {"name", "craft", "target_mm", "position_mm", "state"} <= set(state["rig"]["stands"][0])
     assert (state["rig"]["stopped"], len(state["rig"]["stands"])) == (False, 4)
 
@@ -56,7 +66,10 @@ def test_a_bad_request_says_why_and_changes_nothing(table, body, status, message
 def test_who_may_ask_and_from_where(table, headers, status):
     headers = {"Authorization": f"Bearer {KEY}"} | headers
     client = table.play("open-sky").app.test_client()
-    assert client.post("/api/commands", json={"do": "next_turn"}, headers=headers).status_code == status
+    assert (
+        client.post("/api/commands", json={"do": "next_turn"}, headers=headers).status_code
+        == status
+    )
 
 
 def test_the_key_is_made_once_kept_private_and_never_shown(table, monkeypatch):
@@ -68,7 +81,10 @@ def test_the_key_is_made_once_kept_private_and_never_shown(table, monkeypatch):
 
 
 def test_only_the_asker_hears_an_answer(table):
-    assert "range of 26 in" in table.play("relief-column").do("range", craft="Lookout", distance=24)["told"]
+    assert (
+        "range of 26 in"
+        in table.play("relief-column").do("range", craft="Lookout", distance=24)["told"]
+    )
     assert "range of" not in table.referee.get("/screen").text + json.dumps(table.state)
 
 
@@ -109,7 +125,12 @@ def test_the_event_stream_tells_of_changes_and_keeps_places_for_seats(tmp_path):
         revision = service.do("set_altitude", craft="Red", altitude=9)["revision"]
         news = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
         assert next(n for n in news if 0 < n["altitudes"][0] < 9)["revision"] == revision
-        assert service.request("POST", "/api/rig/stop", key=None, headers={"Origin": "http://x.example"})[0] == 403
+        assert (
+            service.request(
+                "POST", "/api/rig/stop", key=None, headers={"Origin": "http://x.example"}
+            )[0]
+            == 403
+        )
         assert not service.state()["rig"]["stopped"]
         stack.close()
         until(lambda: listen().status == 200)

@@ -3,13 +3,14 @@
 import logging
 import signal
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
 
 from ballonet.cli import _options, _systemd
 from ballonet.cli.card import print_card
+from ballonet.journal import JournalError
 from ballonet.rig.controls import Controls
 from ballonet.rules.errors import Refused
 from ballonet.session.home import Home
@@ -45,13 +46,15 @@ def serve(
         session = stack.enter_context(Home(data).open(rig))
         playing = session.view.match
         if (chosen and not playing) or new:
-            session.new_game(chosen or session.view.playing.scenario, scenario)
+            # A disk that takes nothing is for the page to explain, so the page must come up.
+            with suppress(JournalError):
+                session.new_game(chosen or session.view.playing.scenario, scenario)
             session.rig.resume_in_place()
         session.start()
         controls = Controls(session.rig, session.press_next_turn, session.stop)
         stack.enter_context(closing(controls)).start()
         web = server.make_server(session, listener)
-        for problem in (session.notice, session.rig.status().problem):
+        for problem in (session.notice, session.problem, session.rig.status().problem):
             if problem:
                 click.echo(problem, err=True)
         print_card(addresses.base_url(host, listener.getsockname()[1]), session.key)

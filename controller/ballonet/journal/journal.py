@@ -54,6 +54,7 @@ class Journal:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
+        self._refusal: str | None = None
         with self._explained():
             self._db = connect(path)
 
@@ -62,7 +63,7 @@ class Journal:
         try:
             yield
         except (sqlite3.Error, json.JSONDecodeError, UnicodeDecodeError) as error:
-            problem = explain(error)
+            problem = JournalError(self._refusal) if self._refusal else explain(error)
             if problem.damaged and self.path:
                 with suppress(OSError):
                     self.damage_mark(self.path).touch()
@@ -228,7 +229,8 @@ class Journal:
         with self._explained():
             other._db.backup(self._db)
 
-    def refuse_writes(self) -> None:
+    def refuse_writes(self, reason: str) -> None:
+        self._refusal = reason
         self._rows("PRAGMA query_only = ON")
 
     def close(self) -> None:

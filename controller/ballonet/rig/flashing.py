@@ -21,7 +21,9 @@ _PATIENCE_S = 120
 def _source() -> Path:
     """The wheel carries it inside the package. A checkout has it at the top."""
     package = Path(__file__).parents[1]
-    return package / "firmware" if (package / "firmware").is_dir() else package.parents[1] / "firmware"
+    return (
+        package / "firmware" if (package / "firmware").is_dir() else package.parents[1] / "firmware"
+    )
 
 
 def missing_tools() -> str | None:
@@ -60,5 +62,13 @@ def flash(port: str) -> None:
         flags = f"@{source / 'avr/flags'}", "-Wno-error"
         _run(failure, folder, "avr-gcc", *flags, "-o", "uno.elf", *files)
         _run(failure, folder, "avr-objcopy", "-Oihex", "-j.text", "-j.data", "uno.elf", "uno.hex")
-        load = "-qq", "-carduino", "-patmega328p", f"-P{port}", f"-b{BAUD}", "-D", "-Uflash:w:uno.hex:i"
+        load = (
+            "-qq",
+            "-carduino",
+            "-patmega328p",
+            f"-P{port}",
+            f"-b{BAUD}",
+            "-D",
+            "-Uflash:w:uno.hex:i",
+        )
         _run(f"The Uno on {port} did not take the firmware.", folder, "avrdude", *load)

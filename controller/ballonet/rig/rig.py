@@ -154,7 +154,9 @@ class Rig:
         self._reopen(lambda: _load(self.file, self._clock, self._missing_ok), lambda: None)
 
     def _reopen(
-        self, load: Callable[[], tuple[RigConfig, Driver, str | None]], meanwhile: Callable[[], None]
+        self,
+        load: Callable[[], tuple[RigConfig, Driver, str | None]],
+        meanwhile: Callable[[], None],
     ) -> None:
         with self._refitting:
             old = self.driver

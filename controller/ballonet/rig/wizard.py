@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
 from ballonet.rig import files, flashing
-from ballonet.rig.config import AXES, MAX_STEP_RATE, PointerConfig, RigConfig, StandConfig, config_text
+from ballonet.rig.config import (
+    AXES,
+    MAX_STEP_RATE,
+    PointerConfig,
+    RigConfig,
+    StandConfig,
+    config_text,
+)
 from ballonet.rig.driver import Readings, StandState
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet.rig.rig import Rig

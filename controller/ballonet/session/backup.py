@@ -23,7 +23,15 @@ _MAX_UNPACKED_BYTES = 1_000_000_000
 _VERSION = b"1"
 _MARK, _GAMES, _RIG = "ballonet-backup", "ballonet.sqlite3", "rig.toml"
 #: All that zipfile raises for a file that is damaged, encrypted or oddly packed.
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OSError)
+_UNREADABLE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    RuntimeError,
+    ValueError,
+    OSError,
+)
 
 
 def make(session: Session) -> bytes:
@@ -79,6 +87,8 @@ def restore(session: Session, data: bytes) -> None:
 
 def _replace(journal: Journal, incoming: Journal) -> None:
     if path := journal.path:
-        names = (path.with_name(f"{path.stem}.replaced-{n}{path.suffix}") for n in itertools.count(1))
+        names = (
+            path.with_name(f"{path.stem}.replaced-{n}{path.suffix}") for n in itertools.count(1)
+        )
         journal.copy_to(next(name for name in names if not name.exists()))
     journal.replace_with(incoming)

@@ -54,7 +54,9 @@ def of_rig(rig: RigStatus) -> Iterator[Finding]:
         yield Finding("Stop", "note", "Held, until the referee resumes.")
     for link in rig.links:
         if link.connected:
-            cure = " If they keep rising, lead the USB cable away from the motors'." * bool(link.errors)
+            cure = " If they keep rising, lead the USB cable away from the motors'." * bool(
+                link.errors
+            )
             facts = f"On {link.port}, identity {link.identity}, firmware {link.firmware}."
             yield Finding(f"Uno {link.board}", "ok", f"{facts} Link errors: {link.errors}.{cure}")
     if rig.kind == "uno" and (missing := flashing.missing_tools()):

@@ -94,8 +94,10 @@ class Home:
         return journal
 
 
-def _stand_in_journal(notice: str) -> tuple[Journal, str]:
+def _stand_in_journal(notice: str) -> tuple[Journal, None]:
     """An empty journal that takes nothing, so that the page can come up and say what is wrong."""
     journal = Journal()
-    journal.refuse_writes()
-    return journal, f"The saved games cannot be opened. {notice}"
+    journal.refuse_writes(
+        f"The saved games cannot be opened. {notice} Restart Ballonet when it is mended."
+    )
+    return journal, None

@@ -50,7 +50,7 @@ class Session:
         self.ticks = 0
         self._disk_problem: str | None = None
         self._loop_stopped = False
-        self._turnstile = Turnstile(clock)
+        self._turnstile = Turnstile()
         self._doorman = seats.Doorman(clock)
         self._news = threading.Condition()
         self._closing = threading.Event()

@@ -1,12 +1,12 @@
 """The table at one moment. It never changes, so pages read it without the lock or the disk."""
 
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from ballonet.journal import Journal, JournalError
-from ballonet.rig.driver import Clock
 from ballonet.rules.errors import Malformed
 from ballonet.rules.reading import parse
 from ballonet.session import seats
@@ -90,8 +90,7 @@ class Turnstile:
     _QUEUE = 4
     _STALLED_S, _PATIENCE_S, _GLANCE_S = 0.25, 10, 0.02
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._places = threading.Semaphore(self._QUEUE)
         self._since: float | None = None
@@ -99,7 +98,7 @@ class Turnstile:
     @property
     def held_s(self) -> float:
         since = self._since
-        return 0 if since is None else self._clock() - since
+        return 0 if since is None else time.monotonic() - since
 
     @contextmanager
     def passage(self) -> Iterator[None]:
@@ -111,7 +110,7 @@ class Turnstile:
         finally:
             if queued:
                 self._places.release()
-        self._since = self._clock()
+        self._since = time.monotonic()
         try:
             yield
         finally:

@@ -18,7 +18,14 @@ from ballonet_web.live import Live
 from ballonet_web.units import lengths
 
 COMMANDS_PATH = "/api/commands"
-_NO_GAME: dict[str, Any] = {"turn": None, "wind": None, "craft": {}, "answer": {}, "log": [], "refused": None}
+_NO_GAME: dict[str, Any] = {
+    "turn": None,
+    "wind": None,
+    "craft": {},
+    "answer": {},
+    "log": [],
+    "refused": None,
+}
 
 
 class Options(Model):

@@ -46,7 +46,8 @@ class Board:
         #: Stops that the board has not yet been seen to obey, and how many a status was asked after.
         self._stops = self._stops_asked_after = 0
         self._resuming = False
-        self._pulses: tuple[int, int] = (0, 0)
+        #: The servo widths last sent. None when the board may have others.
+        self._pulses: tuple[int, int] | None = None
         self._status_at = self._servo_at = float("-inf")
 
     @property
@@ -82,7 +83,7 @@ class Board:
 
     def _drop_requests(self, now: float) -> None:
         self._outbox.clear()
-        self._pulses = (0, 0)
+        self._pulses = None
         if self.pointer:
             self.pointer.halt(now)
 
@@ -114,7 +115,7 @@ class Board:
         return ("status",)
 
     def _servo_request(self, now: float) -> Request | None:
-        if not self.pointer or now - self._servo_at < _SERVO_S:
+        if not (self.pointer and self.may_move) or now - self._servo_at < _SERVO_S:
             return None
         arrow, gauge = self.pointer.pulses_us(now)
         if (pulses := (arrow or 0, gauge or 0)) == self._pulses:
@@ -156,7 +157,7 @@ class Board:
         else:
             self.identity = f"{identity:08X}"
             self._greeting = [protocol.configuration(*pair) for pair in self.stands.items()]
-        # It may still be latched from an earlier host. Unhomed, it has nowhere to go.
+        # It starts latched. Unhomed, it has nowhere to go.
         self._resuming = not self.stopped
 
     def _take_status(self, status: Status, now: float) -> None:
