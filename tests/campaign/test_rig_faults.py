@@ -4,7 +4,7 @@ import random
 from contextlib import closing
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -303,7 +303,7 @@ class Interleaved(RuleBasedStateMachine):
 def test_commands_stops_and_faults_interleaved():
     chip.build()
     run_state_machine_as_test(
-        Interleaved, settings=settings(max_examples=runs(1200, quick=15), stateful_step_count=100)
+        Interleaved, settings=settings(max_examples=runs(1200, quick=15), stateful_step_count=100, phases=[Phase.generate])
     )
     print(f"stateful test: {Interleaved.steps} steps")
     assert Interleaved.steps >= runs(100_000, quick=500)

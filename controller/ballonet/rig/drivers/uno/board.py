@@ -104,6 +104,9 @@ class Board:
             return self._greeting[0]
         # Status is the heartbeat, so nothing may crowd it out.
         waited = now - self._status_at
+        if waited >= protocol.SILENCE_S:
+            # This side has been frozen, and the board has braked. Nothing old may start it again.
+            self._drop_requests(now)
         if self.status and not self.owes_stop and waited < 2 * _STATUS_S:
             if self._resuming:
                 return "resume", self.status.stops
@@ -137,7 +140,7 @@ class Board:
             self._take_status(protocol.read_status(reply.fields), now)
         elif reply.refusal:
             # It knows something that we do not.
-            self._status_at = float("-inf")
+            self._status_at = min(self._status_at, now - 2 * _STATUS_S)
         elif verb == "resume":
             self._resuming = False
         elif verb == "home":
@@ -164,7 +167,7 @@ class Board:
         if status.boot != self._boot:
             self.lose(Fault.RESET, now)
             return
-        before, self.status = self.status, status
+        self.status = status
         self._expected = {a: state for a, state in self._expected.items() if a in self._outbox}
         if status.stopped:
             self._stops -= self._stops_asked_after
@@ -176,9 +179,5 @@ class Board:
             self._stops = max(self._stops, 1)
         elif not self.owes_stop:
             self._resuming = False
-        if not status.powered or (_cut_off(status) and not (before and _cut_off(before))):
+        if not status.powered:
             self._drop_requests(now)
-
-
-def _cut_off(status: Status) -> bool:
-    return any(axis.fault == Fault.HOST_SILENT for axis in status.axes)

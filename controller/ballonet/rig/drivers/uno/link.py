@@ -158,7 +158,10 @@ class Link:
         if self._broken or self._clock() - self._sent_at < (_HELLO_S if greeting else _RETRY_S):
             return
         self._errors += not greeting
-        if self._tries < (_HELLO_TRIES if greeting else _TRIES):
+        if not greeting and self._clock() - self._sent_at >= protocol.SILENCE_S:
+            # This side has been frozen. The request is too old to make now.
+            self._flight = None
+        elif self._tries < (_HELLO_TRIES if greeting else _TRIES):
             self._tries += 1
             # The line end throws away whatever half of a frame the board is holding.
             self._transmit(request, b"\n")

@@ -11,6 +11,8 @@ from ballonet.rig.driver import Fault
 VERSION = 1
 BAUD = 115_200
 STOP = b"!"
+#: A board that hears nothing new for a little longer than this brakes, and forgets its heights.
+SILENCE_S = 0.4
 BLANK_IDENTITY = 0xFFFFFFFF
 
 #: The hex digits of each verb's fields, and of its reply's.
