@@ -303,7 +303,10 @@ class Interleaved(RuleBasedStateMachine):
 def test_commands_stops_and_faults_interleaved():
     chip.build()
     run_state_machine_as_test(
-        Interleaved, settings=settings(max_examples=runs(1200, quick=15), stateful_step_count=100, phases=[Phase.generate])
+        Interleaved,
+        settings=settings(
+            max_examples=runs(1200, quick=15), stateful_step_count=100, phases=[Phase.generate]
+        ),
     )
     print(f"stateful test: {Interleaved.steps} steps")
     assert Interleaved.steps >= runs(100_000, quick=500)

@@ -19,4 +19,6 @@ rig = click.option(
     metavar="FILE",
     help="The rig file. By default DIR/rig.toml; with none, the rig is simulated.",
 )
-port = click.option("--port", type=click.IntRange(0, 65535), default=8080, envvar="BALLONET_PORT", show_default=True)
+port = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8080, envvar="BALLONET_PORT", show_default=True
+)

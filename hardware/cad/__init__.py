@@ -1,0 +1,1 @@
+"""The stands, the pointer and the control box. Millimetres throughout; z is up."""

@@ -1,0 +1,21 @@
+"""Carries the screw's thrust bearing, and the outer tube. Print it upright."""
+
+from hardware.cad import bought, sizes
+from hardware.cad.bought import FIT, M3, WALL
+from hardware.cad.shapes import CORNERS, Solid, axle, post, square
+from hardware.cad.sizes import Stand
+
+TUBE_SCREW_Z = sizes.DECK_TOP + 6
+
+
+def make(stand: Stand) -> Solid:
+    bottom, deck, corner = sizes.TOWER_TOP, sizes.DECK_TOP, sizes.TOWER_SCREWS
+    socket = stand.outer.side + 2 * FIT
+    body = square(sizes.TOWER, bottom, deck) + square(socket + 2 * WALL, deck, sizes.SOCKET_TOP)
+    return body - [
+        square(socket, deck, sizes.SOCKET_TOP),
+        post(bought.BEARING + 2 * FIT, deck - bought.BEARING_HEIGHT, deck),
+        post(bought.BEARING - 4, bottom, deck),
+        axle(M3.clear, 0, TUBE_SCREW_Z, (-30, 0)),
+        *(post(M3.clear, bottom, deck, x * corner, y * corner) for x, y in CORNERS),
+    ]

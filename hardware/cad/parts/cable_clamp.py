@@ -1,0 +1,19 @@
+"""Takes a tug on the cable off the motor's plug. Print it upside down."""
+
+from hardware.cad import sizes
+from hardware.cad.bought import M3
+from hardware.cad.parts import base
+from hardware.cad.shapes import Solid, about, axle, block, post
+from hardware.cad.sizes import Stand
+
+HEIGHT = 8.0
+
+
+def make(stand: Stand) -> Solid:
+    z, y = sizes.LID_TOP, base.CLAMP_Y
+    holes = [post(M3.clear, z, z + HEIGHT, x, y) for x in base.CLAMP_SCREWS]
+    return (
+        block(about(0, 27), about(y, 10), (z, z + HEIGHT))
+        - axle(6, 0, z + 1.5, about(y, 10))
+        - holes
+    )

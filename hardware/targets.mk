@@ -1,0 +1,19 @@
+.PHONY: hardware test-hardware
+
+# An environment of its own: the CAD kernel is 850 MB, and nothing else needs it.
+CAD := .venv-hardware
+
+$(CAD)/.ready: hardware/requirements.txt
+	$(NEED) libgl1 graphviz
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(NEED) python3-venv
+	$(PYTHON) -m venv $(CAD)
+	$(CAD)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+hardware: $(CAD)/.ready
+	$(CAD)/bin/python -m hardware.cad
+	$(CAD)/bin/wireviz --format s --prepend hardware/wiring/shared.yml --output-dir hardware/pictures \
+		hardware/wiring/uno.yml hardware/wiring/pi-only.yml
+
+test-hardware: $(CAD)/.ready
+	$(CAD)/bin/pytest -n 2 --confcutdir tests/hardware tests/hardware
