@@ -73,14 +73,14 @@ def main() -> None:
     }
     for name, built in others.items():
         export(OUTPUT / name, built)
-        draw(PICTURES / f"{name}.png", exploded(built.with_screws()), height=560, tilt_deg=28)
+        draw(PICTURES / f"{name}.png", exploded(built.with_screws), height=560, tilt_deg=28)
     for path in (OUTPUT / "pointer/dial.svg", PICTURES / "dial.svg"):
         path.write_text(dial.svg())
     (figures.HARDWARE / "figures.md").write_text(figures.page())
 
     scene = [*flying(TABLE, 0, 25, 0), *flying(TABLE, 0.9, 25, 350), *flying(TALL, 0.8, 25, 730)]
     draw(PICTURES / "stands.png", scene, height=760, turn_deg=12, tilt_deg=10)
-    apart = exploded(stand.assembly(TABLE).with_screws())
+    apart = exploded(stand.assembly(TABLE).with_screws)
     draw(
         PICTURES / "exploded.png",
         [p for p in apart if "×" not in p.name],

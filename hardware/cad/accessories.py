@@ -69,6 +69,14 @@ def control() -> Assembly:
             (x, x + size[0]), (y, y + size[1]), (sizes.BOARDS_UNDER, sizes.BOARDS_UNDER + size[2])
         )
         pieces.append(Piece(name, board, "other", 1, apart=(0, 0, 90)))
+    (uno_x, uno_y), (pi_x, pi_y), z = sizes.UNO_AT, sizes.PI_AT, (sizes.BOARDS_UNDER, 25)
+    pi_end = pi_x + bought.PI[0]
+    for name, room in (
+        ("room for plugs", block((uno_x - bought.USB_PLUG, uno_x), (uno_y + 30, uno_y + 46), z)),
+        ("room for plugs", block((pi_end, pi_end + bought.USB_PLUG), (pi_y, pi_y + 52), z)),
+        ("relay and 5 V", block((46, 88), (-60, -12), (sizes.FLOOR, 45))),
+    ):
+        pieces.append(Piece(name, room, "foam", 1, apart=(0, 0, 90)))
     for x, (_, diameter, depth) in control_box.PANEL:
         socket = axle(diameter, x, control_box.PANEL_Z, (back - depth, back))
         pieces.append(Piece("sockets and fuse", socket, "steel", 1, apart=(0, 0, 90)))

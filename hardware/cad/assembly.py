@@ -1,6 +1,7 @@
 """What an assembly is made of. The pictures, the tests and the sums all read these."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from build123d import Vector
@@ -56,10 +57,17 @@ class Assembly:
     def __getitem__(self, name: str) -> Piece:
         return next(piece for piece in self.pieces if piece.name == name)
 
+    def seat(self, screw: Screw) -> Piece:
+        """The piece that a screw's head bears on."""
+        way = Vector(screw.way)
+        under_the_rim = Vector(screw.at) + way * 0.2 + Vector(screw.thread.head / 2 - 0.3, 0, 0)
+        return next(piece for piece in self.pieces if piece.solid.is_inside(under_the_rim))
+
+    @cached_property
     def with_screws(self) -> list[Piece]:
         fasteners = []
         for screw in self.screws:
             host, name = self[screw.into], f"M{screw.thread.size:g} × {screw.length:g}"
-            x, y, z = Vector(host.apart) - Vector(screw.way) * (screw.length + 12)
+            x, y, z = Vector(self.seat(screw).apart) - Vector(screw.way) * (screw.length + 6)
             fasteners.append(Piece(name, screw.solid(), "steel", screw.step, host.rises, (x, y, z)))
         return [*self.pieces, *fasteners]

@@ -72,6 +72,7 @@ HORN_HUB, HORN_TOP = 7.2, 34.0
 # Boards: their outlines with all that is plugged into them, and their holes.
 UNO = (68.6, 53.4, 42.0)
 UNO_HOLES = ((13.97, 2.54), (15.24, 50.8), (66.04, 7.62), (66.04, 35.56))
+USB_PLUG = 45.0
 PI = (85.0, 56.0, 20.0)
 #: A Pi 3, 4 or 5 uses the first four, and a Zero the first two and the last two.
 PI_HOLES = ((3.5, 3.5), (61.5, 3.5), (3.5, 52.5), (61.5, 52.5), (3.5, 26.5), (61.5, 26.5))

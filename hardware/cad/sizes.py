@@ -142,4 +142,4 @@ POINTER_SCREWS = tuple((DIAL_RADIUS - 5.5, angle) for angle in (90, 200, 305))
 
 BOX = (200.0, 140.0, 78.0)
 BOX_SCREWS = tuple((x * (BOX[0] / 2 - 5), y * (BOX[1] / 2 - 5)) for x in (-1, 1) for y in (-1, 1))
-UNO_AT, PI_AT, BOARDS_UNDER = (8.0, -58.0), (-88.0, -60.0), FLOOR + 5
+UNO_AT, PI_AT, BOARDS_UNDER = (22.0, -5.0), (-88.0, -60.0), FLOOR + 5

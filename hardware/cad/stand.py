@@ -186,7 +186,7 @@ def cords(stand: Stand, rise: float) -> dict[str, list[tuple[float, float]]]:
 def raised(stand: Stand, rise: float) -> list[Piece]:
     """Everything, cords and screws too, with the nut this far above home."""
     pieces = [
-        replace(p, solid=Pos(0, 0, p.rises * rise) * p.solid) for p in assembly(stand).with_screws()
+        replace(p, solid=Pos(0, 0, p.rises * rise) * p.solid) for p in assembly(stand).with_screws
     ]
     radius = bought.PULLEY_RADIUS
     for name, (start, first, second, end) in cords(stand, rise).items():

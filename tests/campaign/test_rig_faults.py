@@ -284,7 +284,7 @@ class Interleaved(RuleBasedStateMachine):
         rigged = self.rigged
         status = rigged.rig.status()
         for stand, told, still in zip(rigged.stands, status.stands, self.still, strict=False):
-            assert -PER_MM < stand.lowest
+            assert stand.lowest > -PER_MM
             assert stand.highest <= self.zero + (TRAVEL_MM + 0.2) * PER_MM
             if still and rigged.bench.clock() >= still[0]:
                 still[1] = stand.pulses if still[1] is None else still[1]

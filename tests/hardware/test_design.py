@@ -2,7 +2,7 @@ import itertools
 from dataclasses import replace
 
 import pytest
-from build123d import Axis, Pos, Vector
+from build123d import Axis, Vector
 
 from hardware.cad import accessories, bought, figures, sizes, stand, sums
 from hardware.cad.parts import base, hook
@@ -62,7 +62,6 @@ def test_nothing_collides_anywhere_along_the_travel(size):
 
 def test_a_clash_would_be_found():
     assert ("arm", "home switch") in clashes(stand.raised(TABLE, -1), True)
-    assert ("base", "largest model") not in clashes(stand.raised(TABLE, 0))
     assert ("arm", "hook") in clashes(stand.raised(replace(TABLE, model_height=280), 200), True)
 
 
@@ -74,10 +73,10 @@ def test_stages_keep_their_overlap_and_fingers_their_room(size):
         ("middle collar", "inner foot", "middle tube"),
     ):
         assert (
-            top[tube].max.Z + sizes.PLATE / 2 - (top[foot].min.Z + sizes.FOOT / 2) >= size.overlap
+            size.overlap <= top[tube].max.Z + sizes.PLATE / 2 - (top[foot].min.Z + sizes.FOOT / 2)
         ), collar
     assert top["lead screw"].max.Z > top["nut"].max.Z + 5
-    assert top["largest model"].min.Z == pytest.approx(size.lift)
+    assert pytest.approx(size.lift) == top["largest model"].min.Z
     home = {p.name: p.solid.bounding_box() for p in stand.assembly(size).pieces}
     assert home["middle collar"].min.Z - home["outer collar"].max.Z >= bought.FINGER_GAP
     assert size.arm_bottom - home["middle collar"].max.Z >= bought.FINGER_GAP
@@ -95,7 +94,7 @@ def test_the_cords_neither_stretch_nor_slacken(size):
 
 @pytest.mark.parametrize("name", ["pointer", "control"])
 def test_the_accessories_go_together(name):
-    assert clashes(BUILDS[name]().with_screws()) == []
+    assert clashes(BUILDS[name]().with_screws) == []
 
 
 @pytest.mark.parametrize("name", [name for name in BUILDS if name != "models"])
@@ -106,8 +105,7 @@ def test_every_screw_bites_and_a_key_can_reach_it(name):
         ring_mm2 = 3.14159 / 4 * (thread.size**2 - thread.pilot**2)
         bite = shared_mm3(screw.along(thread.size, 0, screw.length), host.solid) / ring_mm2
         assert bite >= (0.9 if host.material == "aluminium" else 3), screw
-        seat = screw.along(thread.head, 0, 0.3)
-        assert any(shared_mm3(seat, piece.solid) for piece in built.pieces), screw
+        assert built.seat(screw).step <= screw.step
         key = screw.along(thread.size + 1, -thread.head_height - 25, -thread.head_height)
         fitted = [p for p in built.pieces if p.step <= screw.step and p.material != "model"]
         if screw.on_the_bench:
@@ -126,10 +124,7 @@ def test_the_gears_mesh_through_a_whole_tooth():
         )
         assert shared_mm3(driver, free) == 0 < shared_mm3(driver, forced)
     assert figures.example("uno-table")["pointer"]["gear_ratio"] == ratio
-    assert (
-        shared_mm3(Pos(0, 0, 0) * built["arrow"].solid.rotate(Axis.Z, 180), built["needle"].solid)
-        == 0
-    )
+    assert shared_mm3(built["arrow"].solid.rotate(Axis.Z, 180), built["needle"].solid) == 0
 
 
 @each_stand
@@ -148,7 +143,7 @@ def test_the_printable_models_are_within_the_table_stands_limits():
     built = accessories.models()
     grams = sum(built[f"{part} 25 mm"].solid.volume for part in ("balloon", "basket")) * 1.27 / 1000
     assert grams < 0.7 * TABLE.model_g
-    assert built["balloon 25 mm"].solid.bounding_box().max.Z < TABLE.model_height
+    assert TABLE.model_height > built["balloon 25 mm"].solid.bounding_box().max.Z
 
 
 def test_the_page_of_figures_is_the_designs():

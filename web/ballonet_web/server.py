@@ -12,7 +12,6 @@ from ballonet.session import backup
 from ballonet.session.session import Session
 from ballonet_web import guard
 from ballonet_web.api.rig import STOP_PATH, STOPPED_EARLY
-
 from ballonet_web.app import create_app
 from ballonet_web.live import STREAMS
 

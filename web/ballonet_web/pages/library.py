@@ -1,7 +1,7 @@
 """The referee's pages: games, scenarios, designs, the table, and things to print."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
 from flask import render_template, request
 from pydantic import Field, create_model
