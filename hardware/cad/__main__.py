@@ -1,4 +1,4 @@
-"""`make hardware`: meshes and STEP files in build/hardware, and the guide's pictures and figures."""
+"""`make hardware`: the files to print, in build/hardware, and the guide's pictures and figures."""
 
 from collections.abc import Sequence
 from dataclasses import replace

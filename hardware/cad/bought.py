@@ -25,7 +25,7 @@ class Tube:
         return self.side - 2 * self.wall
 
 
-#: Outer, middle and inner. Inside 1 in tube, 3/4 in would leave no room for the cord and its pulley.
+#: Outer, middle and inner. Inside 1 in tube, 3/4 in leaves no room for the cord and its pulley.
 TUBES = {
     "metric": (Tube(35, 2), Tube(25, 1.5), Tube(15, 1)),
     "inch": (Tube(31.75, 1.59), Tube(25.4, 1.59), Tube(15.88, 1.59)),

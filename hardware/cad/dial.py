@@ -32,6 +32,8 @@ def svg() -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}mm" height="{size}mm" '
         f'viewBox="{-radius} {-radius} {size} {size}" font-family="serif" text-anchor="middle">'
-        f'<circle r="{radius - 1}" fill="#f8edd2"/><g fill="none" stroke="#2a2114" stroke-width=".4">'
-        f'{rings}<circle r="5" cy="{-gauge}"/><path d="{"".join(lines)}"/></g>{"".join(words)}</svg>\n'
+        f'<circle r="{radius - 1}" fill="#f8edd2"/>'
+        f'<g fill="none" stroke="#2a2114" stroke-width=".4">'
+        f'{rings}<circle r="5" cy="{-gauge}"/><path d="{"".join(lines)}"/></g>'
+        f"{''.join(words)}</svg>\n"
     )

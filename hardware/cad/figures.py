@@ -90,7 +90,10 @@ def page() -> str:
     ]
     built = stand.assembly(TABLE), accessories.pointer(), accessories.control()
     screws = [Counter((s.thread.size, s.length) for s in each.screws) for each in built]
-    counts = [(f"M{k[0]} × {k[1]}", *(c[k] for c in screws)) for k in sorted(set().union(*screws))]
+    counts = [
+        (f"M{k[0]} × {k[1]}", *(c[k] for c in screws))
+        for k in sorted({k for c in screws for k in c})
+    ]
     costs: Counter[str] = Counter()
     for row in bill():
         costs[row["build"]] += int(row["quantity"]) * int(row["unit_usd"])
@@ -104,8 +107,8 @@ measured. The assumptions head [cad/sums.py](cad/sums.py). The figures are for m
 ## Cut list, mm
 
 The same for metric and inch tube. Drill one 2.5 mm hole in the middle of one face of each tube:
-{sizes.SLEEVE / 2:g} mm from the top of the outer and middle tubes, and 9 mm from the top of the inner.
-The outer has a second on that face, 6 mm from its bottom.
+{sizes.SLEEVE / 2:g} mm from the top of the outer and middle tubes, and 9 mm from the top of
+the inner. The outer has a second on that face, 6 mm from its bottom.
 
 {_table(heading, cuts)}
 ## Screws

@@ -25,7 +25,7 @@ from hardware.cad.parts import (
     nut_carrier,
     outer_collar,
 )
-from hardware.cad.shapes import CORNERS, Solid, about, axle, block, post, rod, square
+from hardware.cad.shapes import CORNERS, Point, Solid, about, axle, block, post, rod, square
 from hardware.cad.sizes import Stand
 
 DRIVE, BASE, SCREW, INNER, MIDDLE, MAST, ARM, RIGGING = range(1, 9)
@@ -127,6 +127,9 @@ def _pieces(stand: Stand) -> Iterator[Piece]:
 
 
 def _screws(stand: Stand) -> Iterator[Screw]:
+    x: float
+    y: float
+    at: Point
     lid, motor, tower = sizes.LID_TOP, bought.MOTOR_HOLES / 2, sizes.TOWER_SCREWS
     for x, y in CORNERS:
         yield Screw((x * motor, y * motor, lid), DOWN, 8, "motor", DRIVE)

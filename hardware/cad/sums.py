@@ -30,7 +30,7 @@ DERATING = 0.8
 COUPLER_AND_SCREW_KG_M2 = 25e-7
 #: The firmware brakes a Stop within this.
 BRAKING_MM = 8
-#: The magnet must hold this multiple of a model's weight, and let go by this share of a tipping tug.
+#: The magnet holds this multiple of a model's weight, and lets go by this share of a tipping tug.
 HOOK_HOLDS, HOOK_RELEASES = 1.5, 0.8
 
 

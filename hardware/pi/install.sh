@@ -71,7 +71,12 @@ install_network() {
   remove_block "$avahi"
   sed -i '/^\[server\]$/a # Ballonet begins\nhost-name=ballonet\n# Ballonet ends' "$avahi"
   [ -z "$country" ] || raspi-config nonint do_wifi_country "$country"
-  [ ! -s "$hotspot" ] || return 0
+  [ -s "$hotspot" ] || make_hotspot
+  # For the big screen and the table card to show.
+  (umask 077 && sed -n 's/^psk=/BALLONET_WIFI_PASSWORD=/p' "$hotspot" >"$home/wifi")
+}
+
+make_hotspot() {
   local password
   password=$(python3 -c 'import secrets; print("".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(12)))')
   (umask 077 && nmcli --offline connection add type wifi con-name ballonet-hotspot ssid Ballonet \

@@ -11,6 +11,7 @@ from html.parser import HTMLParser
 from urllib.parse import quote
 
 import pytest
+import tomli_w
 
 from ballonet.session import shelf
 from tests.support.scale import runs
@@ -246,7 +247,7 @@ def test_names_stay_text(table, name):
         scenario = {"title": name, "briefing": name, "rules": "carwars", "craft": craft, "seed": 1}
         table.post(
             "/api/rig/file",
-            text=f'driver = "simulated"\n[[stand]]\nname = {json.dumps(name, ensure_ascii=False)}\ntravel_mm = 99',
+            text=tomli_w.dumps({"driver": "simulated", "stand": [{"name": name, "travel_mm": 99}]}),
         )
         table.post("/api/scenarios/save", scenario=scenario)
         table.post(

@@ -222,7 +222,7 @@ class Interleaved(RuleBasedStateMachine):
         rigged.post("rig/home")
         rigged.settle()
         self.zero = rigged.stands[0].height
-        #: For each stand: the time from which it must make no step, and its count when first seen after.
+        #: For each stand: the time from which it must make no step, and its count just after.
         self.still = [None, None]
 
     def teardown(self):

@@ -11,7 +11,7 @@ seed = 3
 craft = [{ name = "Zéphyr" }]
 step = [
   { do = "order", craft = "Zéphyr", order = "climb" },
-  { do = "next_turn", dice = { "Zéphyr".climb = [3, 4] }, expect = { craft."Zéphyr".altitude = 7.01 } },
+  { do = "next_turn", dice = { "Zéphyr".climb = [3, 4] }, expect.craft."Zéphyr".altitude = 7.01 },
 ]
 """
 

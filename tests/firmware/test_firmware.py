@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from itertools import pairwise
 
 import pytest
 
@@ -148,4 +149,4 @@ def test_a_servo_is_slewed_whatever_the_host_asks(board):
     board.attend(1.1)
     widths = [round(width / 16) for width in board.trace(4)]
     assert (widths[0], widths[-1], board.trace(5)) == (600, 2400, [])
-    assert max(b - a for a, b in zip(widths, widths[1:], strict=False)) <= 41
+    assert max(b - a for a, b in pairwise(widths)) <= 41

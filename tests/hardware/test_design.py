@@ -72,8 +72,8 @@ def test_stages_keep_their_overlap_and_fingers_their_room(size):
         ("outer collar", "middle foot", "outer tube"),
         ("middle collar", "inner foot", "middle tube"),
     ):
-        assert (
-            size.overlap <= top[tube].max.Z + sizes.PLATE / 2 - (top[foot].min.Z + sizes.FOOT / 2)
+        assert size.overlap <= top[tube].max.Z + sizes.PLATE / 2 - (
+            top[foot].min.Z + sizes.FOOT / 2
         ), collar
     assert top["lead screw"].max.Z > top["nut"].max.Z + 5
     assert pytest.approx(size.lift) == top["largest model"].min.Z

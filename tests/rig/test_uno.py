@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from serial import SerialTimeoutException
 
 from ballonet.cli import main
 from ballonet.rig.config import RigConfig
@@ -95,6 +96,19 @@ def test_on_a_noisy_line_no_nudge_is_lost_or_made_twice(make_bench, kind):
         bench.settle()
     assert bench.board.stands[0].pulses == 40 * 6
     assert bench.driver.status().links[0].errors > 10
+
+
+def test_a_write_that_is_slow_to_return_is_not_a_lost_link(make_bench, mocker):
+    bench = make_bench("host")
+    bench.home()
+
+    def slow(data):
+        bench.board.write(data)
+        raise SerialTimeoutException
+
+    mocker.patch.object(bench.cable, "write", slow)
+    bench.driver.move_to("1", 9, 36)
+    assert bench.settle().position_mm == pytest.approx(9, abs=0.1)
 
 
 def test_stop_is_repeated_until_it_is_heard(make_bench):

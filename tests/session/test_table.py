@@ -1,5 +1,7 @@
 """Seats, stale taps, real dice and the display loop, through the API."""
 
+from itertools import pairwise
+
 import pytest
 
 from ballonet.session.seats import GUESSES_EACH
@@ -130,7 +132,7 @@ def test_the_display_loop_leaves_the_game_alone_and_ends_parked(table, ending):
     for _ in range(50):
         table.wait(1)
         heights.append(max(stand.position_mm for stand in table.stands))
-    assert 0 < max(b - a for a, b in zip(heights, heights[1:], strict=False)) <= 40.5
+    assert 0 < max(b - a for a, b in pairwise(heights)) <= 40.5
     table.post("/api/loop/start", seconds=1, minutes=1)
     table.wait(30)
     assert "Open sky" in table.referee.get("/screen").text

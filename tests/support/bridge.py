@@ -121,7 +121,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, Bridge(scratch) as bridge:
         Path(scratch, "rig.toml").write_text(rig_file(bridge.port))
         print(f"The firmware is running on a simulated ATmega328P, at {bridge.port}. Tap Home.")
-        with subprocess.Popen([*sys.argv[1:], "--data", scratch]) as service:
-            with suppress(KeyboardInterrupt):
-                service.wait()
+        with suppress(KeyboardInterrupt):
+            subprocess.run([*sys.argv[1:], "--data", scratch])
         print("Step pulses counted on X, Y, Z and A:", [s.pulses for s in bridge.board.stands])

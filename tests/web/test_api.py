@@ -80,6 +80,14 @@ def test_the_key_is_made_once_kept_private_and_never_shown(table, monkeypatch):
     assert (table.home.folder / "referee.key").stat().st_mode & 0o077 == 0
 
 
+def test_the_hotspots_password_is_shown_only_while_it_is_up(table, monkeypatch, mocker):
+    monkeypatch.setenv("BALLONET_WIFI_PASSWORD", "opensesame")
+    for address, shown in (("192.0.2.7", False), ("10.42.0.1", True)):
+        mocker.patch("ballonet_web.addresses.own_address", return_value=address)
+        page = table.referee.get("/card").text
+        assert ("opensesame" in page, f"{address}/join" in page) == (shown, True)
+
+
 def test_only_the_asker_hears_an_answer(table):
     assert (
         "range of 26 in"

@@ -1,8 +1,10 @@
 """Where a phone should look for the table."""
 
+import os
 import socket
 from urllib.parse import quote
 
+_HOTSPOT = "10.42.0.1"
 #: Inside the hotspot's own network, and otherwise reached by the default route.
 _SOMEWHERE = ("10.42.0.2", 9)
 _OWN_MACHINE = ("localhost", "127.0.0.1", "[::1]")
@@ -30,6 +32,11 @@ def for_phones(request_host: str) -> str:
         if request_host == name or request_host.startswith(f"{name}:"):
             return f"http://{own_address()}{request_host.removeprefix(name)}"
     return f"http://{request_host}"
+
+
+def wifi_password() -> str | None:
+    """The hotspot's, while it is up. Only those already on it, or in sight of it, are shown it."""
+    return os.environ.get("BALLONET_WIFI_PASSWORD") if own_address() == _HOTSPOT else None
 
 
 def referee_url(base: str, key: str) -> str:

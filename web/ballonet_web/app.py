@@ -11,6 +11,7 @@ from ballonet.session.errors import Busy, Conflict, Forbidden, TooFast, Unidenti
 from ballonet.session.session import Session
 from ballonet_web import api, guard, pages
 from ballonet_web.live import Live
+from ballonet_web.units import lengths
 
 _STATUS: dict[type[Exception], int] = {
     Malformed: 400,
@@ -58,7 +59,7 @@ def _explain(error: Exception) -> ResponseReturnValue:
         status, message = error.code or 500, error.description
     else:
         status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
-        message = str(error)
+        message = lengths(str(error))
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if request.path.startswith("/api/") or not guard.host_is_ours(request.host):
         return jsonify(error=message), status, headers

@@ -74,6 +74,8 @@ def connect(path: Path | None) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # In WAL mode, anything less than FULL can lose an acknowledged commit in a power cut.
         db.execute("PRAGMA synchronous = FULL")
+        # On macOS, a plain sync stops at the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             db.executescript(f"BEGIN; {script} {marks} COMMIT;")

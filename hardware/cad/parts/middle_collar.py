@@ -1,4 +1,4 @@
-"""The inner tube's upper bushing, the hooded lifting pulley and the line's anchor. Needs supports."""
+"""The inner tube's bushing, the pulley's hood and the line's anchor. Upright, with supports."""
 
 from hardware.cad import bought, sizes
 from hardware.cad.bought import M3, RUNNING, SLIDE

@@ -1,4 +1,4 @@
-"""The middle tube's upper bushing, the cord's anchor and the switch's mount. Print it upside down."""
+"""The middle tube's bushing, the cord's anchor and the switch's mount. Print it upside down."""
 
 from hardware.cad import bought, sizes
 from hardware.cad.bought import M2

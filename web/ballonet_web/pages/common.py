@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ballonet.rules import geometry
 from ballonet.rules.dice import show_face
-from ballonet_web import guard
+from ballonet_web import addresses, guard
 from ballonet_web.api.play import live
 from ballonet_web.pages import forms
 from ballonet_web.units import lengths, measure, metric
@@ -36,6 +36,7 @@ blueprint.add_app_template_filter(lengths)
 blueprint.add_app_template_filter(show_face)
 blueprint.add_app_template_filter(geometry.direction)
 blueprint.add_app_template_global(forms.fields_of)
+blueprint.add_app_template_global(addresses.wifi_password)
 
 
 @blueprint.app_context_processor

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ballonet.rig.config import AXES, PointerConfig, RigConfig
-from ballonet.rig.driver import NUDGE_MM, Clock, Readings, StandState
+from ballonet.rig.driver import NUDGE_MM, Clock, Readings, StandReading, StandState
 from ballonet.rig.drivers.uno import protocol
 from ballonet.rig.drivers.uno.board import Board
 from ballonet.rig.drivers.uno.link import Link
@@ -116,7 +116,8 @@ class UnoDriver:
                     board.resume()
 
     def status(self) -> Readings:
-        stands, links, problems, power = {}, [], [], []
+        stands: dict[str, StandReading] = {}
+        links, problems, power = [], [], []
         stopped, pointer = False, None
         for link in self._links:
             with link.looking() as board:

@@ -43,7 +43,7 @@ class Board:
         self._expected: dict[int, StandState] = {}
         #: Faults that the board itself cannot know of.
         self._faults: dict[int, Fault] = {}
-        #: Stops that the board has not yet been seen to obey, and how many a status was asked after.
+        #: Stops not yet seen to be obeyed, and how many of them the latest status was asked after.
         self._stops = self._stops_asked_after = 0
         self._resuming = False
         #: The servo widths last sent. None when the board may have others.
@@ -128,7 +128,7 @@ class Board:
 
     def hear(self, request: Request, reply: Reply, now: float) -> None:
         """Raises `WrongBoard`."""
-        verb = request[0]
+        verb, *fields = request
         if verb == "hello":
             self._meet(reply)
         elif self._greeting:
@@ -144,7 +144,7 @@ class Board:
         elif verb == "resume":
             self._resuming = False
         elif verb == "home":
-            self._faults.pop(request[1], None)
+            self._faults.pop(fields[0], None)
 
     def _meet(self, reply: Reply) -> None:
         if reply.refusal or len(reply.fields) != 4 or reply.fields[0] != protocol.VERSION:

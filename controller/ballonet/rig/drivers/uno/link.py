@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from serial import SerialTimeoutException
+
 from ballonet.rig.driver import Clock, Fault, LinkReading
 from ballonet.rig.drivers.uno import protocol
 from ballonet.rig.drivers.uno.board import Board, WrongBoard
@@ -137,6 +139,10 @@ class Link:
         if self._port is not None and not self._broken:
             try:
                 self._port.write(data)
+            except SerialTimeoutException:
+                # pyserial also raises this when the bytes went, and only this thread was slow.
+                # If they did not go, the retries will find out.
+                self._errors += 1
             except Exception as error:
                 self._break(f"its cable has come out ({error})")
 

@@ -39,6 +39,8 @@ class Ports:
             self._claimed.discard(name)
 
     def open(self, name: str) -> Any:
+        # That one kind of URL refuses a write timeout. Its socket has a timeout of its own.
+        write_s = None if name.lower().startswith("rfc2217:") else _WRITE_S
         return serial.serial_for_url(
-            name, BAUD, timeout=_READ_S, write_timeout=_WRITE_S, exclusive=True
+            name, BAUD, timeout=_READ_S, write_timeout=write_s, exclusive=True
         )
