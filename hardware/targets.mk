@@ -13,7 +13,7 @@ $(CAD)/.ready: hardware/requirements.txt
 hardware: $(CAD)/.ready
 	$(CAD)/bin/python -m hardware.cad
 	$(CAD)/bin/wireviz --format s --prepend hardware/wiring/shared.yml --output-dir hardware/pictures \
-		hardware/wiring/uno.yml hardware/wiring/pi-only.yml
+		hardware/wiring/power.yml hardware/wiring/uno.yml hardware/wiring/pi-only.yml
 
 test-hardware: $(CAD)/.ready
 	$(CAD)/bin/pytest -n 2 --confcutdir tests/hardware tests/hardware

@@ -67,7 +67,7 @@ def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def page() -> str:
     both, heading = (TABLE, TALL), ("", "table stand", "tall stand")
-    facts = {
+    facts: dict[str, Sequence[object]] = {
         "Lift, mm": [size.lift for size in both],
         "Height, collapsed and raised, mm": [
             f"{s.arm_top:.0f}, {s.arm_top + 2 * s.stroke:.0f}" for s in both

@@ -15,14 +15,6 @@ connectors:
       10k from ENABLE to VDD. 100 uF across VMOT and GND. Join both GND pins.
 cables: *wires
 connections:
-  - *p1
-  - *p2
-  - *p3
-  - *p4
-  - *p5
-  - *p6
-  - *p7
-  - *p8
   - *p9
   - *p10
   - *p11

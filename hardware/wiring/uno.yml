@@ -19,14 +19,6 @@ connectors:
       On the shield: step D2 D3 D4 D12, direction D5 D6 D7 D13, enable D8.
 cables: *wires
 connections:
-  - *p1
-  - *p2
-  - *p3
-  - *p4
-  - *p5
-  - *p6
-  - *p7
-  - *p8
   - *p9
   - *p10
   - *p11

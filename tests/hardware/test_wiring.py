@@ -14,11 +14,13 @@ WIRING = figures.HARDWARE / "wiring"
 
 class Diagram:
     def __init__(self, name):
-        text = (WIRING / "shared.yml").read_text() + (WIRING / f"{name}.yml").read_text()
-        assert "<svg" in wireviz.parse(text, return_types="svg")
-        data = yaml.safe_load(text)
-        self.parts, self.wires = data["connectors"], []
-        for start, _, end in data["connections"]:
+        self.parts, self.wires, connections = {}, [], []
+        for sheet in ("power", name):
+            text = (WIRING / "shared.yml").read_text() + (WIRING / f"{sheet}.yml").read_text()
+            assert "<svg" in wireviz.parse(text, return_types="svg")
+            self.parts |= yaml.safe_load(text)["connectors"]
+            connections += yaml.safe_load(text)["connections"]
+        for start, _, end in connections:
             [(one, ones)], [(other, others)] = start.items(), end.items()
             self.wires += [((one, a), (other, b)) for a, b in zip(ones, others, strict=True)]
         for part, settings in self.parts.items():

@@ -12,7 +12,8 @@ AXE = Path(__file__).parents[2] / "build/axe/node_modules/axe-core/axe.min.js"
 PHONE, SCREEN = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, input, textarea")]
   .map((e) => e.closest(".flag") ?? e).filter((e) => e.checkVisibility())
-  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.outerHTML)"""
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44
+    || (e.matches("button") && e.scrollWidth > e.offsetWidth)).map((e) => e.outerHTML)"""
 
 
 @contextmanager

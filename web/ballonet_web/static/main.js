@@ -55,6 +55,7 @@ async function send(source, body, complain = toast, seen = revision()) {
   const tap = { what: url + JSON.stringify(body), deafUntil: Infinity };
   if (tap.what === lastTap.what && performance.now() < lastTap.deafUntil) return;
   lastTap = tap;
+  document.body.classList.add("deaf");
   const ownDice = document.getElementById("own-dice");
   if (url === COMMANDS) {
     body = { ...body, revision: seen, preview: true, own_dice: ownDice?.getAttribute("aria-pressed") === "true" };
@@ -70,6 +71,7 @@ async function send(source, body, complain = toast, seen = revision()) {
     complain(error.message);
   } finally {
     tap.deafUntil = performance.now() + DOUBLE_TAP_MS;
+    setTimeout(() => tap === lastTap && document.body.classList.remove("deaf"), DOUBLE_TAP_MS);
   }
   refresh();
 }

@@ -132,8 +132,8 @@ class Courier(Game[House, Balloon]):
                 f"One artillery hit or three from musketry force it down {inches(flight.RATE)} a "
                 f"move. Two artillery hits: {inches(flight.RUINED_RATE)}, and past repair.",
                 f"A bomb falls on a 10 × 10 grid of {inches(house.bomb_grid_cell)} squares. Blast: "
-                f"0-5 {inches(house.blast_small)}, 6-9 {inches(house.blast_large)}. Casualties: "
-                "0-2 two stands, 3-7 one.",
+                f"{inches(house.blast_small)} on 0-5, else {inches(house.blast_large)}. It removes "
+                "two stands on 0-2, and one on 3-7.",
             ],
         )
         leans = [(y, *(f"{flight.lean(y, w):g}" for w in range(1, 11))) for y in _ALTITUDES]
