@@ -41,6 +41,7 @@ def test_prints_one_object_for_each_step(play):
     "saved",
     [
         GOOD.replace("\n", "\r\n").encode("utf-8-sig"),
+        GOOD.replace("\n", "\r").encode(),
         GOOD.replace("rules", "Rules").replace('"steampunk"', '" SteamPunk"').encode(),
         GOOD.replace('"climb"', '"Climb "')
         .replace('craft = "Zéphyr"', 'CRAFT = "ZE\u0301PHYR"')
@@ -75,6 +76,8 @@ def test_a_miss_exits_1_and_play_goes_on(play, old, new, message):
         (GOOD.replace('"Zéphyr" }]', '"Z", crew = 5 }]'), "craft 1: Its crew is 4 at most"),
         (GOOD.replace('do = "next_turn", ', ""), "step 2: A command needs"),
         (GOOD.replace("seed = 3", "house = { calm = true }"), 'house: "calm"'),
+        (GOOD.replace("= 3", "=\u00a03"), "no-break space"),
+        (GOOD.replace('"steampunk"', "“steampunk”"), "left double quotation mark"),
         (GOOD.encode("cp1252"), "line 3 is not UTF-8"),
         (GOOD.encode("utf-16"), "Save it as UTF-8"),
         ("a = " + "[" * 5000, "nested"),

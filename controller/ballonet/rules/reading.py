@@ -1,6 +1,7 @@
 """Reading what people write: forgiving about spelling, strict about meaning."""
 
 import difflib
+import io
 import re
 import tomllib
 import unicodedata
@@ -32,7 +33,7 @@ def fold(name: str) -> str:
 
 def keyword(text: str) -> str:
     """`Next turn` and `next-turn` are both `next_turn`."""
-    return re.sub(r"[ -]", "_", fold(text))
+    return re.sub(r"[ -]", "_", fold(unicodedata.normalize("NFKC", text)))
 
 
 def echo(value: object) -> str:
@@ -146,18 +147,29 @@ def check_depth(data: object, place: str) -> None:
         raise Malformed(f"{place}: it is nested more than {MAX_DEPTH} deep.")
 
 
+def _culprit(text: str, error: ValueError) -> str:
+    """Names the character at fault, since a phone's curly quotes and hard spaces look innocent."""
+    found = re.search(r"line (\d+), column (\d+)", str(error))
+    if not found:
+        return ""
+    character = text.split("\n")[int(found[1]) - 1][int(found[2]) - 1 :][:1]
+    name = unicodedata.name(character, "").lower() if character else ""
+    return f" The character there is: {name}." if name else ""
+
+
 def read_toml(data: bytes, place: str) -> dict[str, Any]:
     """A TOML file's tables. Raises `Malformed`, naming the line and the cause."""
     if len(data) > MAX_FILE_BYTES:
         raise Malformed(f"{place}: it is larger than {MAX_FILE_BYTES // 10**6} MB.")
     try:
-        tables = tomllib.loads(data.decode("utf-8-sig"))
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
+        tables = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Malformed(f"{place}: line {line} is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:
         raise Malformed(f"{place}: it is nested more than {MAX_DEPTH} deep.") from None
     except ValueError as error:
-        raise Malformed(f"{place}: this is not valid TOML: {error}.") from None
+        raise Malformed(f"{place}: this is not valid TOML: {error}.{_culprit(text, error)}") from None
     check_depth(tables, place)
     return tables
