@@ -1,11 +1,14 @@
 import html
 import json
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
 from ballonet import games
 from ballonet.session import shelf
+from ballonet.session.playback import misses
+from ballonet.session.scenario import open_scenario
 from ballonet_web.live import STREAMS_FOR_WATCHERS
 from tests.support.service import KEY, Service, until
 
@@ -86,6 +89,13 @@ def test_the_hotspots_password_is_shown_only_while_it_is_up(table, monkeypatch, 
         mocker.patch("ballonet_web.addresses.own_address", return_value=address)
         page = table.referee.get("/card").text
         assert ("opensesame" in page, f"{address}/join" in page) == (shown, True)
+
+
+def test_a_scenarios_steps_can_be_posted_as_they_stand(table):
+    scenario = open_scenario(str(Path(__file__).parents[1] / "cases/steampunk-engineer.toml"))
+    table.session.new_game(scenario)
+    for step in scenario.step:
+        assert list(misses(step["expect"], table.do(**step))) == []
 
 
 def test_only_the_asker_hears_an_answer(table):

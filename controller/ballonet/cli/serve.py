@@ -61,7 +61,7 @@ def serve(
         stack.enter_context(_systemd.watched(lambda: session.ticks))
 
         def leave(number: int, frame: object) -> None:
-            session.stop()
+            # It takes no driver's lock, which the code that it interrupts may be holding.
             session.dismiss()
             raise SystemExit
 

@@ -77,6 +77,8 @@ def state() -> dict[str, Any]:
 def command() -> dict[str, Any]:
     """Give a command or ask a question. Answers with the new state."""
     fields = read_keys(guard.json_body(), "A command")
+    # So that a scenario's step can be sent as it stands.
+    fields.pop("expect", None)
     extras = {name: fields.pop(name) for name in Options.model_fields if name in fields}
     options, session = parse(Options, extras, "Request"), guard.table()
     before = session.view
