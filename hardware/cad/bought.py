@@ -59,7 +59,7 @@ BEARING, BEARING_HEIGHT = 22.0, 7.0
 # V623ZZ grooved bearing, and braided fishing line. The cord's centre runs at `PULLEY_RADIUS`.
 PULLEY_RIM, PULLEY_WIDTH, PULLEY_RADIUS, CORD = 12.0, 4.0, 5.0, 0.7
 CUSHION = 6.0
-MAGNET, MAGNET_HEIGHT = 6.0, 3.0
+MAGNET = 6.0
 
 # KW11 lever microswitch: length, thickness, height; its holes; and its lever's height as it trips.
 SWITCH, SWITCH_HOLES, SWITCH_HOLE_HEIGHT, SWITCH_TRIPS = (20.0, 6.4, 10.2), 9.5, 2.9, 2.5

@@ -26,9 +26,9 @@ class FaultyMachine:
             self.data, *arguments, env={key: str(value) for key, value in self._env.items()}
         )
 
-    def set(self, write_error=0, stall_s=0, clock_offset_s=0):
+    def set(self, write_error=0, stalled=False, clock_offset_s=0):
         with self._control.open("r+b") as file:
-            file.write(struct.pack("3q", write_error, stall_s, clock_offset_s))
+            file.write(struct.pack("3q", write_error, stalled, clock_offset_s))
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,7 @@
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
-static volatile struct { int64_t write_error, stall_s, clock_offset_s; } *control;
+static volatile struct { int64_t write_error, stalled, clock_offset_s; } *control;
 static const char *folder;
 static int log_file;
 
@@ -69,7 +69,8 @@ int fsync(int file)
 {
     char name[512];
     if (watched(file, name)) {
-        sleep(control->stall_s);
+        while (control->stalled)
+            usleep(1000);
         note("sync", name, 0, "", 0);
     }
     return REAL(fsync)(file);

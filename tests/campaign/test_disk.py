@@ -6,6 +6,7 @@ import json
 import random
 import shutil
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -148,7 +149,7 @@ def test_a_disk_that_takes_no_writes(machine, error, message):
 
 def test_a_stalled_disk_never_holds_stop_up(machine):
     with machine.serve("open-sky") as service, ThreadPoolExecutor(80) as pool:
-        machine.set(stall_s=5)
+        machine.set(stalled=True)
         taps = [
             pool.submit(service.request, "POST", "/api/commands", {"do": "next_turn"})
             for _ in range(80)
@@ -157,6 +158,7 @@ def test_a_stalled_disk_never_holds_stop_up(machine):
         state = service.post("/api/rig/stop")
         assert (state["rig"]["stopped"], state["turn"]) == (True, 1)
         assert service.request("GET", "/")[0] == 200
+        time.sleep(runs(5, quick=0))
         machine.set()
         statuses = [tap.result()[0] for tap in taps]
         assert (set(statuses), service.state()["turn"]) == ({200, 503}, 1 + statuses.count(200))

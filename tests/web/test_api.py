@@ -81,6 +81,8 @@ def test_the_key_is_made_once_kept_private_and_never_shown(table, monkeypatch):
     monkeypatch.delenv("BALLONET_REFEREE_KEY")
     assert table.home.referee_key() == table.home.referee_key() != KEY
     assert (table.home.folder / "referee.key").stat().st_mode & 0o077 == 0
+    (table.home.folder / "referee.key").write_text(" \n")
+    assert len(table.home.referee_key()) > 20
 
 
 def test_the_hotspots_password_is_shown_only_while_it_is_up(table, monkeypatch, mocker):

@@ -170,6 +170,8 @@ def read_toml(data: bytes, place: str) -> dict[str, Any]:
     except RecursionError:
         raise Malformed(f"{place}: it is nested more than {MAX_DEPTH} deep.") from None
     except ValueError as error:
-        raise Malformed(f"{place}: this is not valid TOML: {error}.{_culprit(text, error)}") from None
+        raise Malformed(
+            f"{place}: this is not valid TOML: {error}.{_culprit(text, error)}"
+        ) from None
     check_depth(tables, place)
     return tables

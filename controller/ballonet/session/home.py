@@ -34,10 +34,13 @@ class Home:
         if key := os.environ.get("BALLONET_REFEREE_KEY", "").strip():
             return key
         path = self.folder / "referee.key"
-        if not (path.exists() and path.stat().st_size):
+        key = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
+        # A blank key would make everyone the referee.
+        if not key:
+            key = seats.new_token()
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, f"{seats.new_token()}\n".encode())
-        return path.read_text("utf-8-sig", errors="replace").strip()
+            write_atomically(path, f"{key}\n".encode())
+        return key
 
     @contextmanager
     def open(

@@ -9,6 +9,7 @@ from ballonet.rules.engine import find_craft
 from ballonet.rules.errors import Rejected
 from ballonet.rules.state import Wind
 from ballonet.session.errors import Conflict, Forbidden, TooFast
+from ballonet.session.view import View
 from ballonet_web import addresses, guard
 from ballonet_web.api.play import live
 from ballonet_web.pages.common import blueprint
@@ -16,30 +17,33 @@ from ballonet_web.pages.scene import Scene, scene
 from ballonet_web.units import metric
 
 
-def _game_scene() -> Scene | None:
+def _game_scene(view: View) -> Scene | None:
     session = guard.table()
-    view = session.view
     if view.match is None:
         return None
     rig = None if session.loop else session.rig.status()
     return scene(view.match, view.settings, rig, view.settings.display_ceiling)
 
 
-def _shown_scene() -> Scene | None:
+def _shown_scene(view: View) -> Scene | None:
     session = guard.table()
-    loop, replay, settings = session.loop, session.replay, session.view.settings
+    loop, replay, settings = session.loop, session.replay, view.settings
     if loop:
         match = loop.pilot.match
         return scene(match, settings, session.rig.status(), match.scenario.display_ceiling)
     if replay:
         return scene(replay.match, settings, None, replay.match.scenario.display_ceiling)
-    return _game_scene()
+    return _game_scene(view)
 
 
-def _shared(template: str, draw: Callable[[], Scene | None]) -> str:
+def _shared(template: str, draw: Callable[[View], Scene | None]) -> str:
     def render() -> str:
         edition, address = live().edition, addresses.for_phones(request.host)
-        return render_template(template, edition=edition, scene=draw(), address=address)
+        # One view for the whole page, so that its revision is that of what it shows.
+        view = guard.table().view
+        return render_template(
+            template, edition=edition, view=view, scene=draw(view), address=address
+        )
 
     theme = request.cookies.get("theme")
     return live().page((template, guard.actor(), metric(), theme, request.host), render)
@@ -90,7 +94,9 @@ def join() -> ResponseReturnValue:
             guard.table().admit(code, request.remote_addr or "")
     except Rejected as error:
         code, problem, status = "", str(error), 429 if isinstance(error, TooFast) else 403
-    return render_template("join.html", code=code, problem=problem, scene=_game_scene()), status
+    return render_template(
+        "join.html", code=code, problem=problem, scene=_game_scene(guard.table().view)
+    ), status
 
 
 @blueprint.get("/referee")
