@@ -1,12 +1,13 @@
 """The service's speed and size, on loopback. The last line is JSON. Method: docs/results.md."""
 
 import json
+import multiprocessing
 import os
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ballonet.journal import Journal
@@ -70,6 +71,25 @@ def of_the_rules():
     return {"command_worst_ms": command, "odds_worst_ms": odds}
 
 
+def _throng(port, arrived, dismissed):
+    with Crowd(port, 300, 200) as crowd:
+        until(lambda: crowd.pages >= 300)
+        arrived.set()
+        dismissed.wait()
+
+
+@contextmanager
+def hall(port):
+    """The crowd has a process of its own, or its work would be timed as the service's."""
+    arrived, dismissed = multiprocessing.Event(), multiprocessing.Event()
+    crowd = multiprocessing.Process(target=_throng, args=(port, arrived, dismissed), daemon=True)
+    crowd.start()
+    until(arrived.is_set)
+    yield
+    dismissed.set()
+    crowd.join()
+
+
 def of_taps(folder):
     marks = folder / "marks"
 
@@ -85,8 +105,7 @@ def of_taps(folder):
         fly = lambda n: {"do": "set_altitude", "craft": "Red", "altitude": 1 + n % 40}  # noqa: E731
         taps = [until_driver(0, "/api/commands", **fly(n)) for n in range(500)]
         stops, plays = [], []
-        with Crowd(service.port, 300, 200) as crowd:
-            until(lambda: crowd.pages >= 300)
+        with hall(service.port):
             for n in range(1000):
                 stops.append(until_driver(32, "/api/rig/stop"))
                 service.post("/api/rig/resume")

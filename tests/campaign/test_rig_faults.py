@@ -213,6 +213,16 @@ def test_hardware_faults_in_every_state(state, fault):
         rigged.recovers_from_the_phone()
 
 
+def test_a_home_that_stop_overtakes_is_dropped_and_the_height_stays_true():
+    with closing(Rigged()) as rigged:
+        rigged.recovers_from_the_phone()
+        at_rest = rigged.stands[0].pulses
+        for path in ("stop", "resume", "home", "stop", "resume"):
+            assert rigged.post(f"rig/{path}")
+        rigged.wait(1)
+        assert (rigged.stands[0].pulses, rigged.rig.status().stands[0].position_mm) == (at_rest, 50)
+
+
 class Interleaved(RuleBasedStateMachine):
     steps = 0
 
@@ -255,7 +265,11 @@ class Interleaved(RuleBasedStateMachine):
     @rule(home=st.booleans())
     def resume(self, home):
         self.rigged.post("rig/resume")
-        known = [stand.position_mm is not None for stand in self.rigged.rig.status().stands]
+        # A Home that Stop overtook shows until the next status, though the height was never lost.
+        known = [
+            stand.position_mm is not None or stand.state == StandState.HOMING
+            for stand in self.rigged.rig.status().stands
+        ]
         homing = home and self.rigged.post("rig/home")
         self.still = [None if homing or k else s for k, s in zip(known, self.still, strict=True)]
 

@@ -70,6 +70,15 @@ def test_a7_odds_come_before_the_order():
     assert ship(throttle=6, altitude=0).odds == {}
 
 
+def test_a_buttons_odds_are_those_that_stand_once_it_is_tapped():
+    leaking = lambda: ship(throttle=5, altitude=18).adjust(envelope_hits=12)  # noqa: E731
+    offers = [offer for offer in leaking().match.briefing("A").offers if offer.odds]
+    assert {"Climb", "Descend", "6"} <= {offer.action.label for offer in offers}
+    for offer in offers:
+        after = leaking().do(offer.action.do, **offer.action.fields).odds
+        assert offer.odds.items() <= after.items(), offer.action.label
+
+
 def test_a8_the_wreck():
     play = ship(throttle=6, heading=270).refuses("flying", "crush", figures=1)
     play.turn(breakup=[1], crash_zone=[2, 6]).has(x=-8, crew=0, pilot="dead", altitude=0)

@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import socket
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, NoReturn
 
@@ -24,12 +25,16 @@ def table() -> Session:
     return session
 
 
+def identify(session: Session, authorization: str | None, cookies: Mapping[str, str]) -> Actor:
+    if authorization is not None:
+        scheme, _, token = authorization.partition(" ")
+        return session.identify(token.strip()) if scheme.lower() == "bearer" else Actor()
+    as_referee = session.identify(cookies.get("referee", ""))
+    return as_referee if as_referee.referee else session.identify(cookies.get("seat", ""))
+
+
 def actor() -> Actor:
-    if (header := request.headers.get("Authorization")) is not None:
-        scheme, _, token = header.partition(" ")
-        return table().identify(token.strip()) if scheme.lower() == "bearer" else Actor()
-    as_referee = table().identify(request.cookies.get("referee", ""))
-    return as_referee if as_referee.referee else table().identify(request.cookies.get("seat", ""))
+    return identify(table(), request.headers.get("Authorization"), request.cookies)
 
 
 def remember(response: Response, cookie: str, token: str) -> Response:

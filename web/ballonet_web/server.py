@@ -7,6 +7,7 @@ from typing import Any
 
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
+from werkzeug.http import parse_cookie
 
 from ballonet.session import backup
 from ballonet.session.session import Session
@@ -16,6 +17,8 @@ from ballonet_web.app import create_app
 from ballonet_web.live import STREAMS
 
 _THREADS = STREAMS + 16
+#: What a watcher asks for again and again. None of them waits for the lock or the disk.
+_WATCHED = ("/", "/screen", "/api/pulse")
 #: Left alone, a phone that walks out of range holds its stream for over three minutes.
 _VANISHED_MS = 15_000
 
@@ -26,6 +29,13 @@ class _StopFirst(ThreadedTaskDispatcher):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        # Every busy thread competes with this one for the interpreter, so a crowd gets only one.
+        self._gallery = ThreadedTaskDispatcher()
+        self._gallery.set_thread_count(1)
+
+    def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
+        self._gallery.shutdown(cancel_pending, timeout)
+        return super().shutdown(cancel_pending, timeout)
 
     def add_task(self, task: Any) -> None:
         asked = task.requests[0]
@@ -35,7 +45,15 @@ class _StopFirst(ThreadedTaskDispatcher):
                 self._session.stop()
                 # No client can forge this: its headers all arrive as text.
                 asked.headers[STOPPED_EARLY] = True
-        super().add_task(task)
+        if not asked.error and asked.path in _WATCHED and not self._is_playing(asked.headers):
+            self._gallery.add_task(task)
+        else:
+            super().add_task(task)
+
+    def _is_playing(self, headers: dict[str, str]) -> bool:
+        cookies = parse_cookie(headers.get("COOKIE"))
+        actor = guard.identify(self._session, headers.get("AUTHORIZATION"), cookies)
+        return actor.referee or actor.craft is not None
 
 
 def listen(host: str, port: int) -> socket.socket:

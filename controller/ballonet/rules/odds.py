@@ -75,12 +75,28 @@ def chances(
     table: Table[H],
     rule: Callable[[C, Table[H]], object],
     events: Mapping[str, Callable[[C], bool]],
+    *,
+    regardless: set[str] | None = None,
 ) -> dict[str, float]:
     """The chance of each event after `rule` is played on the craft.
 
     The work is the product of the rule's rolls, so pass the smallest rule that decides the
     events. It is given shallow copies: it may assign to fields, but not change a list in place.
+    `regardless` names fields that the rule never reads, so that the buttons which change only
+    those can share one working.
     """
+    key = rule, *events, craft.model_dump_json(exclude=regardless)
+    if key not in table._odds:
+        table._odds[key] = _work_out(craft, table, rule, events)
+    return dict(table._odds[key])
+
+
+def _work_out(
+    craft: C,
+    table: Table[H],
+    rule: Callable[[C, Table[H]], object],
+    events: Mapping[str, Callable[[C], bool]],
+) -> dict[str, float]:
     state = table._state.model_copy()
     trial_table = _EveryWay(state)
     found = dict.fromkeys(events, 0.0)

@@ -61,6 +61,7 @@ def briefing(game: AnyGame, state: AnyState, name: str) -> Briefing:
         try:
             trial, after = _try(game, state, craft, action)
             if action.row and not action.ask and not action.current:
+                after._odds = table._odds
                 risks = _risks(game, trial, after).items()
                 odds = {label: chance for label, chance in risks if chance != standing.get(label)}
         except Rejected:

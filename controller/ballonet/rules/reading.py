@@ -52,7 +52,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def _printable(text: str) -> str:
-    if any(unicodedata.category(c) in ("Cc", "Cs") and not c.isspace() for c in text):
+    # Control characters other than white space, and halves of surrogate pairs.
+    if re.search(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]", text):
         raise ValueError("it holds a control character")
     return text
 

@@ -1,6 +1,6 @@
 """What a rule can reach: the wind, the house rules, the dice and the log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, NamedTuple
 
 from ballonet.rules.dice import D100, Answer, Ask, Dice, Face, show_face
@@ -26,6 +26,8 @@ class Table(Generic[H]):
     def __init__(self, state: State[H, Any], source: Source) -> None:
         self._state = state
         self._source = source
+        #: The odds already worked out under this wind and these house rules.
+        self._odds: dict[Hashable, dict[str, float]] = {}
         self.house: H = state.house
         self.log: list[Line] = []
         self.answers: dict[str, Answer] = {}

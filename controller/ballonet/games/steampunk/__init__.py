@@ -25,6 +25,7 @@ from ballonet.rules.state import Wind
 from ballonet.rules.verbs import Verbs
 
 _Either = Balloon | Airship
+_HELM_AND_GUNS = {"heading", "throttle", "speed_dice", "helmed", "guns_fired"}
 
 
 class Steampunk(Game[House, _Either]):
@@ -133,8 +134,9 @@ def _risks_of_moving(craft: _Either, table: Table) -> dict[str, float]:
     events: dict[str, Callable[[Craft], bool]] = {
         "crash": lambda after: after.wrecked,
         "clear the trees": lambda after: flight.clears(after, trees=True),
+        "fly": lambda after: after.aloft,
     }
-    found = chances(craft, table, flight.change_height, events | {"fly": lambda c: c.aloft})
+    found = chances(craft, table, flight.change_height, events, regardless=_HELM_AND_GUNS)
     flies = 1.0 if craft.aloft else found["fly"]
     del found["fly"]
     if found["clear the trees"] == 1:
