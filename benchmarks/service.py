@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from ballonet.journal import Journal
@@ -47,9 +48,15 @@ def percentile(samples, rank):
     return statistics.quantiles(samples, n=100)[rank - 1]
 
 
+def slowest(jobs):
+    """The worst median. The jobs are run turn about, so that a slow spell falls on no one job."""
+    rounds = [[ms(job) for job in jobs] for _ in range(21)]
+    return max(map(statistics.median, zip(*rounds, strict=True)))
+
+
 def of_the_rules():
     """Each offered command and a turn, with eight craft; then the dearest odds there can be."""
-    command, odds = 0, 0
+    commands, odds = [], []
     for scenario in shelf.built_in().values():
         craft = [scenario.craft[n % len(scenario.craft)] | {"name": f"n{n}"} for n in range(8)]
         with closing(Journal()) as journal:
@@ -59,16 +66,15 @@ def of_the_rules():
             match = match.play(Step("next_turn"))
             steps = [Step(o.action.do, "n1", o.action.fields) for o in match.briefing("n1").offers]
             for step in [Step("next_turn"), *steps]:
-                run = lambda m=match, s=step: engine.run(m.game, m.state, s, Tape(None, {}))  # noqa: E731
-                command = max(command, statistics.median(ms(run) for _ in range(21)))
+                commands.append(partial(engine.run, match.game, match.state, step))
             if scenario.rules == "steampunk":
                 hits = match.state.craft["n1"].envelope_limit - 1
                 match = match.play(
                     Step("adjust", "n1", {"set": {"envelope_hits": hits, "altitude": 20}})
                 )
-            brief = lambda m=match: offers.briefing(m.game, m.state, "n1")  # noqa: E731
-            odds = max(odds, ms(brief))
-    return {"command_worst_ms": command, "odds_worst_ms": odds}
+            odds.append(lambda m=match: offers.Briefing(m.game, m.state, "n1").offers)
+    commands = [lambda run=run: run(Tape(None, {})) for run in commands]
+    return {"command_worst_ms": slowest(commands), "odds_worst_ms": slowest(odds)}
 
 
 def _throng(port, arrived, dismissed):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NoReturn
 
 from ballonet.rules.dice import Ask, Unanswered
@@ -24,15 +25,6 @@ class Offer:
     odds: Mapping[str, float]
 
 
-@dataclass(frozen=True)
-class Briefing:
-    """All that there is to say about one craft."""
-
-    summary: Summary
-    odds: Mapping[str, float]
-    offers: tuple[Offer, ...]
-
-
 def _no_dice(ask: Ask) -> NoReturn:
     raise Unanswered(ask)
 
@@ -51,28 +43,41 @@ def _try(game: AnyGame, state: AnyState, craft: Any, action: Action) -> tuple[An
     return trial, table
 
 
-def briefing(game: AnyGame, state: AnyState, name: str) -> Briefing:
-    """The handlers themselves decide what is offered, so an offer is never refused."""
-    craft, table = state.craft[name], Table(state, _no_dice)
-    standing = _risks(game, craft, table)
-    offers = []
-    for action in game.actions(craft, table):
-        odds = {}
+class Briefing:
+    """All that there is to say about one craft."""
+
+    def __init__(self, game: AnyGame, state: AnyState, name: str) -> None:
+        self._game, self._state = game, state
+        self._craft, self._table = state.craft[name], Table(state, _no_dice)
+        self.summary: Summary = game.summary(self._craft, self._table)
+        self.odds = _risks(game, self._craft, self._table)
+
+    @cached_property
+    def offers(self) -> tuple[Offer, ...]:
+        """The handlers themselves decide what is offered, so an offer is never refused.
+
+        It is the dear part, and a watcher's page has no buttons, so it waits to be asked for.
+        """
+        actions = self._game.actions(self._craft, self._table)
+        offers = [offer for action in actions if (offer := self._offer(action))]
+        if self._craft.can_move and not self._craft.moved:
+            offers.append(Offer(Action("Move now", "move"), Model, True, {}))
+        return tuple(offers)
+
+    def _offer(self, action: Action) -> Offer | None:
+        game, odds = self._game, {}
         try:
-            trial, after = _try(game, state, craft, action)
+            trial, after = _try(game, self._state, self._craft, action)
             if action.row and not action.ask and not action.current:
-                after._odds = table._odds
+                after._odds = self._table._odds
                 risks = _risks(game, trial, after).items()
-                odds = {label: chance for label, chance in risks if chance != standing.get(label)}
+                odds = {label: chance for label, chance in risks if chance != self.odds.get(label)}
         except Rejected:
-            continue
+            return None
         except Unanswered:
             pass
-        model = game.verbs.find(action.do, craft).model
-        offers.append(Offer(action, model, is_for_players(game, action.do), odds))
-    if craft.can_move and not craft.moved:
-        offers.append(Offer(Action("Move now", "move"), Model, True, {}))
-    return Briefing(game.summary(craft, table), standing, tuple(offers))
+        model = game.verbs.find(action.do, self._craft).model
+        return Offer(action, model, is_for_players(game, action.do), odds)
 
 
 def pose(game: AnyGame, state: AnyState) -> Pose:

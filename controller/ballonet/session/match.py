@@ -121,7 +121,7 @@ class Match:
 
     def briefing(self, name: str) -> offers.Briefing:
         if name not in self._briefings:
-            self._briefings[name] = offers.briefing(self.game, self.state, name)
+            self._briefings[name] = offers.Briefing(self.game, self.state, name)
         return self._briefings[name]
 
     def printed(self) -> dict[str, Any]:
