@@ -2,7 +2,7 @@
 
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tests.support.crowd import Crowd
@@ -31,6 +31,18 @@ def test_stop_and_play_get_through_a_crowd(tmp_path):
             assert service.post("/api/rig/stop")["rig"]["stopped"]
             assert service.do("next_turn")["turn"] == turn
             assert not service.post("/api/rig/resume")["rig"]["stopped"]
+
+
+def test_watchers_cannot_take_the_players_workers(tmp_path):
+    hanging_screen = (
+        "import threading; from ballonet.cli import main; from ballonet_web.pages import play;"
+        "play._shown_scene = lambda view: threading.Event().wait(); main()"
+    )
+    program = [sys.executable, "-c", hanging_screen]
+    with Service(tmp_path, "open-sky", program=program) as service, ExitStack() as stack:
+        for _ in range(100):
+            stack.enter_context(closing(service.connect())).request("GET", "/screen")
+        assert (service.do("next_turn")["turn"], service.request("GET", "/")[0]) == (2, 200)
 
 
 def test_a_long_display_leaks_nothing(tmp_path):

@@ -43,6 +43,20 @@ def test_the_examples_load_and_write_back(name):
 
 
 @pytest.mark.parametrize(
+    "saved",
+    [
+        TWO.replace("\n", "\r\n").encode("utf-8-sig"),
+        TWO.replace("\n", "\r").encode(),
+        TWO.replace("\n", " \t\n\n  ").encode(),
+        TWO.replace('driver = "simulated"', 'Driver = " SIMULATED"').encode(),
+        TWO.replace("stand", "Stand").replace("floor_mm", "Floor_MM").encode(),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_same_rig(saved):
+    assert parse_config(saved, "rig.toml") == parse_config(TWO.encode(), "rig.toml")
+
+
+@pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("floor_mm", "flor_mm", 'stand 2: "flor_mm" is not a key here. Did you mean "floor_mm"'),

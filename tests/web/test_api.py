@@ -1,6 +1,8 @@
 import html
 import json
+import re
 from contextlib import ExitStack, closing
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -129,6 +131,15 @@ def test_every_named_ruling_and_stand_in_is_on_the_page_with_its_reason(table, r
     for name, field in games.load(rules).house.model_fields.items():
         assert f'data-field="{name}"' in form
         assert field.description in html.unescape(form)
+
+
+def test_craft_in_one_place_have_their_names_apart_on_the_map(table):
+    names = table.play("open-sky").state["craft"]
+    for name in names:
+        table.do("adjust", craft=name, set={"x": 0, "y": 0})
+    drawn = table.referee.get("/screen").text.partition('class="map"')[2]
+    rows = sorted(float(re.search(rf'y="(\S+)" style="[^"]*">{name}<', drawn)[1]) for name in names)
+    assert min(below - above for above, below in pairwise(rows)) > 2.5
 
 
 def test_the_event_stream_tells_of_changes_and_keeps_places_for_seats(tmp_path):

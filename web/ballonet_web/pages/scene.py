@@ -75,6 +75,23 @@ class Scene:
         told = [line for line in self.latest if not line.faces]
         return [line for line in told if line.moment] or told
 
+    def map_places(self) -> list[tuple[float, float, float]]:
+        """Each craft's x and y on the map, and a y for its name that keeps clear of the others."""
+        east, south = self.settings.table_width / 2, self.settings.table_depth / 2
+        line, reach = east / 10, east / 3
+        pieces = [
+            (min(max(f.pose.x, -east), east), min(max(-f.pose.y, -south), south))
+            for f in self.flyers
+        ]
+        taken, places = list(pieces), []
+        for x, y in pieces:
+            rows = [row for n in (1.3, -1.3, 2.4, -2.4) if abs(row := y + n * line) < south] or [y]
+            near = [other_y for other_x, other_y in taken if abs(other_x - x) < reach]
+            row = next((r for r in rows if all(abs(r - other) > line for other in near)), rows[0])
+            taken.append((x, row))
+            places.append((x, y, row))
+        return places
+
     def colour(self, name: str | None) -> str:
         return next((flyer.colour for flyer in self.flyers if flyer.name == name), "")
 
