@@ -3,9 +3,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import SCREEN
-from tests.support.service import Service, until
+from tests.support.service import SEEDED, Service, until
 
 #: The title, the two craft, and the taps that bring a craft down, given often enough.
 GAMES = {
@@ -23,8 +24,10 @@ GAMES = {
     ),
     "pallone": ("The Governor's Cup", "Rondine", "Allodola", ["Record hits…", "artillery", "9"]),
     "carwars": ("Sky pirates", "Superliner", "Econofloat", ["Record a hit…", "burst", "18"]),
-    "freeplay": ("Flight levels", "Leader", "Wingman", ["Ground"]),
+    "freeplay": ("Flight levels", "Leader", "Wingman", ["Descend"]),
 }
+#: A game that will not end must fail, and not hang.
+LONGEST = 60
 
 
 def acts(phone, *taps, place=None):
@@ -51,7 +54,7 @@ def acts(phone, *taps, place=None):
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_whole_game(tmp_path, device, rules):
     title, first, second, shot = GAMES[rules]
-    with Service(tmp_path) as service:
+    with Service(tmp_path, program=SEEDED) as service:
         screen = device(service, "/screen", SCREEN).sees("Scan to fly")
         referee = device(service, "referee").tap(re.compile(f"Play {title}")).sees("Turn 1")
         code = screen.sees(title).page.locator(".code").inner_text()
@@ -59,7 +62,8 @@ def test_a_whole_game(tmp_path, device, rules):
         two = device(service, "/join")
         two.page.get_by_label("The code").fill(code.lower())
         two.tap("Join").sees("taken").tap(second).sees("Turn 1")
-        assert two.page.locator(".craft").count() == 1
+        for player in (one, two):
+            expect(player.page.locator(".craft")).to_have_count(1)
 
         start = service.state()["craft"]
         for player in (one, two):
@@ -92,9 +96,9 @@ def test_a_whole_game(tmp_path, device, rules):
             while (craft := service.state()["craft"][name])["altitude"] and not craft["wrecked"]:
                 with referee.counting(4):
                     acts(referee, *shot, place=name)
-                acts(referee, "Next turn")
+                assert acts(referee, "Next turn")["turn"] < LONGEST
         while any(service.state()["craft"][name]["altitude"] for name in (first, second)):
-            acts(referee, "Next turn")
+            assert acts(referee, "Next turn")["turn"] < LONGEST
 
         with referee.counting(2):
             referee.tap("Park").tap("Yes: park")
@@ -106,7 +110,8 @@ def test_a_whole_game(tmp_path, device, rules):
 
 
 def test_real_dice_take_one_tap_a_roll_and_more_only_for_faces(tmp_path, device):
-    with Service(tmp_path, "relief-column") as service:
+    with Service(tmp_path, "relief-column", program=SEEDED) as service:
+        service.do("set_wind", toward=90, speed=0)
         referee = device(service, "referee")
         code = device(service, "/card").page.locator(".code").inner_text()
         player = device(service, f"/join?code={code}").tap("Lookout").sees("Turn 1")

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from ballonet import games
 from ballonet.session import shelf
 from tests.support.browser import SCREEN
-from tests.support.service import Service, until
+from tests.support.service import SEEDED, Service, until
 
 
 @pytest.fixture
 def service(tmp_path):
-    with Service(tmp_path, "first-ascent") as service:
+    with Service(tmp_path, "first-ascent", program=SEEDED) as service:
         yield service
 
 

@@ -28,4 +28,4 @@ def test_the_example_plays_and_reaches_the_page(monkeypatch, table):
     page = table.referee.get("/").text
     assert "Pay out…" in page
     assert "<b>33%</b> to dive" in page
-    assert table.stands[0].target_mm == 12 * 25.4
+    assert table.stands[0].target_mm == 304.8

@@ -10,6 +10,14 @@ import time
 from contextlib import closing
 
 KEY = "the-referees-key"
+#: The program with its dice seeded, for a test that plays a ready scenario as it stands.
+#: `secrets` is imported first, so that keys and codes stay random.
+SEEDED = (
+    sys.executable,
+    "-c",
+    "import random, runpy, secrets; luck = random.Random(1); random.SystemRandom = lambda: luck;"
+    "runpy.run_module('ballonet', run_name='__main__')",
+)
 
 
 def until(condition, seconds=40, every=0.02):
