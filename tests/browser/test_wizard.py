@@ -43,6 +43,7 @@ def test_the_whole_wizard(tmp_path, device):
         assert stand.pulses == 0
 
         phone.tap("Next").sees("Which way")
+        assert phone.page.locator("#toast").text_content() == ""
         moves("Nudge up")
         assert 1200 - 5 * 133 <= stand.height < 1200
         phone.tap("It fell").sees("now reversed")

@@ -55,6 +55,8 @@ async function send(source, body, complain = toast, seen = revision()) {
   const tap = { what: url + JSON.stringify(body), deafUntil: Infinity };
   if (tap.what === lastTap.what && performance.now() < lastTap.deafUntil) return;
   lastTap = tap;
+  // An earlier tap's complaint would read as the answer to this one.
+  toast("");
   document.body.classList.add("deaf");
   const ownDice = document.getElementById("own-dice");
   if (url === COMMANDS) {
@@ -139,6 +141,7 @@ async function stop() {
   for (let tries = 0; tries < STOP_TRIES; tries++) {
     try {
       await post("/api/rig/stop", {}, 1000);
+      toast("");
       return refresh();
     } catch {
       toast("STOP has not reached the table. Press the red emergency stop.");
