@@ -34,7 +34,7 @@ class Device:
 
     def __init__(self, browser, service, path="/", size=PHONE, **options):
         self.base, self.taps, self.errors = f"http://ballonet.local:{service.port}", 0, []
-        self.service = service
+        self.service, self.motion = service, options.get("reduced_motion", "no-preference")
         self.page = browser.new_context(viewport=size, **options).new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("response", lambda r: r.status == 500 and self.errors.append(r.url))
@@ -78,7 +78,10 @@ class Device:
     def audit(self):
         page = self.page
         page.evaluate(AXE.read_text())
+        # Text that is still fading in has no contrast yet, so colours are judged at rest.
+        page.emulate_media(reduced_motion="reduce")
         found = page.evaluate("axe.run().then((results) => results.violations)")
+        page.emulate_media(reduced_motion=self.motion)
         serious = [
             (v["id"], v["nodes"][0]["html"])
             for v in found
