@@ -129,3 +129,14 @@ def test_designing_an_airship_and_flying_it(service, device):
     referee.sees("over its maximum weight").tap("hydrogen").sees("30,900 of 33,000 lb")
     referee.tap("Save the design").tap("Fly Albatross").sees("Albatross joins the game")
     assert service.state()["craft"]["Albatross"]["acceleration"] == 10
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_moment_leaves_the_screen_by_itself(tmp_path, device, motion):
+    with Service(tmp_path, "relief-column", program=SEEDED) as service:
+        screen = device(service, "/screen", SCREEN, reduced_motion=motion).sees("Turn 1")
+        referee = device(service, "referee").tap("Record hits…", "Valiant")
+        referee.tap("gondola", "#sheet").tap("artillery", "#sheet").tap("1", "#sheet")
+        moment = screen.page.locator(".moment")
+        expect(moment).to_have_css("opacity", "1")
+        expect(moment).to_have_css("opacity", "0")
