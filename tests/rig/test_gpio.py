@@ -8,6 +8,7 @@ from ballonet.rig.driver import Fault, StandState
 from ballonet.rig.drivers import open_driver
 from ballonet.rules.step import Step
 from ballonet.session import shelf
+from ballonet.session.scenario import Scenario
 from ballonet.session.seats import REFEREE
 from ballonet.session.session import Session
 from tests.support.rigs import config_for
@@ -18,7 +19,9 @@ def test_a_turn_makes_the_right_steps_and_servo_pulse(make_bench):
     bench = make_bench("gpio")
     rig = Rig(bench.config, bench.driver, bench.clock)
     session = Session(Journal(), rig, "key", bench.clock)
-    session.new_game(shelf.built_in()["first-ascent"])
+    # A rolled wind might be east already, or blow Zephyr off the table and so park its stand.
+    breeze = {"wind": {"toward": 0, "speed": 5}, "seed": 1}
+    session.new_game(Scenario(**dict(shelf.built_in()["first-ascent"]) | breeze))
     bench.wait(0.5, session.tick)
     assert (bench.step_times, bench.pulse_us(0), bench.pins["enable"].state) == ([], None, True)
     rig.home()
