@@ -10,7 +10,7 @@ from tests.support.chip import HZ, Board
 @pytest.fixture(scope="module")
 def probed():
     board = Board(slot=3, image="probe.bin")
-    board.run(0.02)
+    board.boot()
     return board
 
 

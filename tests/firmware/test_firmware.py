@@ -40,7 +40,7 @@ def test_the_examples_in_the_protocol_are_what_the_chip_says():
         if line[:2] in ("> ", "< ")
     ]
     board = chip.Board()
-    board.run(0.02)
+    board.boot()
     assert len(lines) >= 8
     for asked, answered in zip(lines[::2], lines[1::2], strict=True):
         board.write(f"{asked}\n".encode())
@@ -67,7 +67,7 @@ def test_it_boots_with_the_drivers_off_and_takes_no_move():
 )
 def test_limits_that_are_unsafe_are_refused(field, value):
     board = chip.Board()
-    board.run(0.02)
+    board.boot()
     assert (
         board.ask("config", *CONFIG[:field], value, *CONFIG[field + 1 :]).refusal == Refusal.RANGE
     )

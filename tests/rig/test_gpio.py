@@ -7,10 +7,9 @@ from ballonet.rig import Rig
 from ballonet.rig.driver import Fault, StandState
 from ballonet.rig.drivers import open_driver
 from ballonet.rules.step import Step
-from ballonet.session import shelf
-from ballonet.session.scenario import Scenario
 from ballonet.session.seats import REFEREE
 from ballonet.session.session import Session
+from tests.support.games import ready_scenario
 from tests.support.rigs import config_for
 from tests.support.service import until
 
@@ -20,8 +19,7 @@ def test_a_turn_makes_the_right_steps_and_servo_pulse(make_bench):
     rig = Rig(bench.config, bench.driver, bench.clock)
     session = Session(Journal(), rig, "key", bench.clock)
     # A rolled wind might be east already, or blow Zephyr off the table and so park its stand.
-    breeze = {"wind": {"toward": 0, "speed": 5}, "seed": 1}
-    session.new_game(Scenario(**dict(shelf.built_in()["first-ascent"]) | breeze))
+    session.new_game(ready_scenario("first-ascent", wind={"toward": 0, "speed": 5}))
     bench.wait(0.5, session.tick)
     assert (bench.step_times, bench.pulse_us(0), bench.pins["enable"].state) == ([], None, True)
     rig.home()

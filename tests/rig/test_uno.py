@@ -170,7 +170,7 @@ def test_flash_builds_the_source_and_loads_it_with_avrdude(tmp_path):
     image = (chip.BUILD / "ballonet.bin").read_bytes()
     assert (tmp_path / "flashed.bin").read_bytes().rstrip(b"\xff") == image
     # The bridge may have closed before the new firmware had time to start its serial port.
-    bridge.board.run(0.02)
+    bridge.board.boot()
     assert bridge.board.ask("hello").fields[0] == protocol.VERSION
 
 

@@ -75,6 +75,10 @@ class Board:
     def run(self, seconds):
         self.sim.sim_run(round(seconds * HZ))
 
+    def boot(self):
+        """Wait for the firmware to start its serial port: bytes sent sooner are lost."""
+        self.run(0.02)
+
     def reset(self):
         self.sim.sim_reset()
 
@@ -129,7 +133,7 @@ class Board:
 
     def commission(self, per_mm=133, travel=160_000, top=13_300, acceleration=13_300):
         """Configure and home all four axes. Returns each stand's true height at position 0."""
-        self.run(0.02)
+        self.boot()
         self.do("resume", 0)
         for axis in range(4):
             self.do("config", axis, per_mm, travel, top, acceleration, 20 * per_mm, 0)

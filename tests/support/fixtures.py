@@ -2,11 +2,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from ballonet.session import shelf
 from ballonet.session.home import Home
-from ballonet.session.scenario import Scenario
 from ballonet_web import create_app
 from tests.support import rigs
+from tests.support.games import ready_scenario
 from tests.support.service import KEY
 
 
@@ -26,7 +25,7 @@ class Table:
         self.referee.get(f"/referee?key={KEY}")
 
     def play(self, name, **changes):
-        self.session.new_game(Scenario(**dict(shelf.built_in()[name]) | {"seed": 1} | changes))
+        self.session.new_game(ready_scenario(name, **changes))
         return self
 
     def post(self, path, status=200, who=None, **body):
