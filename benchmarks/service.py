@@ -15,7 +15,7 @@ from ballonet.journal import Journal
 from ballonet.rig.drivers.uno import protocol
 from ballonet.rules import engine, offers
 from ballonet.rules.step import Step
-from ballonet.session import shelf
+from ballonet.session import library
 from ballonet.session.match import Match
 from ballonet.session.rolling import Tape
 from tests.support.browser import Device, chromium
@@ -57,7 +57,7 @@ def slowest(jobs):
 def of_the_rules():
     """Each offered command and a turn, with eight craft; then the dearest odds there can be."""
     commands, odds = [], []
-    for scenario in shelf.built_in().values():
+    for scenario in library.built_in().values():
         craft = [scenario.craft[n % len(scenario.craft)] | {"name": f"n{n}"} for n in range(8)]
         with closing(Journal()) as journal:
             match = Match.start(journal, scenario.model_copy(update={"craft": craft}))
@@ -183,7 +183,7 @@ def of_long_games(folder):
             closing(Journal(folder / str(commands) / "ballonet.sqlite3")) as journal,
             journal.transaction(),
         ):
-            match = Match.start(journal, shelf.built_in()["eyes-of-the-army"])
+            match = Match.start(journal, library.built_in()["eyes-of-the-army"])
             for _ in range(commands):
                 match = match.play(Step("next_turn"))
     for commands in (100, 10_000) * 7:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ballonet import games
-from ballonet.session import shelf
+from ballonet.session import library
 from tests.support.browser import SCREEN
 from tests.support.service import SEEDED, Service, until
 
@@ -99,7 +99,8 @@ def test_every_view_is_accessible(service, device, scheme):
 @pytest.mark.parametrize("rules", games.NAMES)
 def test_the_reference_card_prints_on_one_page(service, device, rules):
     service.post(
-        "/api/games/new", scenario=next(n for n, s in shelf.built_in().items() if s.rules == rules)
+        "/api/games/new",
+        scenario=next(n for n, s in library.built_in().items() if s.rules == rules),
     )
     page = device(service, "/reference").page
     for paper in ("A4", "Letter"):

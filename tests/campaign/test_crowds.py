@@ -12,14 +12,14 @@ from tests.support.service import Service, until
 #: The service, with its clock running a thousand times too fast, and counting the loop's turns.
 HURRIED = """
 import os, pathlib, time
-from ballonet.session import display, home, session
+from ballonet.session import autopilot, folder, session
 from ballonet.cli import main
 session._TICK_S = 0.0005
 hurried = lambda: time.monotonic() * 1000
-home.Home.open.__wrapped__.__defaults__ = (None, hurried)
-play = display.Autopilot.play_turn
+folder.DataFolder.open.__wrapped__.__defaults__ = (None, hurried)
+play = autopilot.Autopilot.play_turn
 count = os.open(pathlib.Path(os.environ["TURNS"]), os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-display.Autopilot.play_turn = lambda self: (play(self), os.write(count, b"."))
+autopilot.Autopilot.play_turn = lambda self: (play(self), os.write(count, b"."))
 main()
 """
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from ballonet.session.home import Home
+from ballonet.session.folder import DataFolder
 from tests.support.bridge import Bridge, rig_file
 from tests.support.scale import runs
 from tests.support.service import Service, until
@@ -110,7 +110,7 @@ def test_a_power_cut_at_each_write(machine, tmp_path):
             (folder := tmp_path / "cut").mkdir()
             for name, data in after_a_cut(before, history[:cut], fate).items():
                 (folder / name).write_bytes(data)
-            with Home(folder).open() as session:
+            with DataFolder(folder).open() as session:
                 session.journal.check()
                 found = (
                     session.view.match.state.turn,
@@ -169,20 +169,20 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(table):
     for _ in range(30):
         table.do("next_turn")
     table.stack.close()
-    sound, luck, spoiled = table.home.journal.read_bytes(), random.Random(4), 0
+    sound, luck, spoiled = table.folder.journal.read_bytes(), random.Random(4), 0
     for page in range(0, len(sound), 4096 * runs(1, quick=3)):
         table.stack.close()
-        for path in table.home.folder.glob("ballonet.*"):
+        for path in table.folder.path.glob("ballonet.*"):
             path.unlink()
         damaged = sound[:page] + luck.randbytes(4096) + sound[page + 4096 :]
-        table.home.journal.write_bytes(damaged)
+        table.folder.journal.write_bytes(damaged)
         table.restart()
         assert table.referee.get("/report/1").status_code != 500
         assert table.post("/api/rig/stop")["rig"]["stopped"]
         if table.state["problem"]:
             assert "damaged" in table.state["problem"]
             table.restart()
-            assert (table.home.folder / "ballonet.damaged-1.sqlite3").read_bytes() == damaged
+            assert (table.folder.path / "ballonet.damaged-1.sqlite3").read_bytes() == damaged
             assert table.play("open-sky").do("next_turn")["turn"] == 2
             spoiled += 1
         else:

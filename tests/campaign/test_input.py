@@ -13,7 +13,7 @@ from urllib.parse import quote
 import pytest
 import tomli_w
 
-from ballonet.session import shelf
+from ballonet.session import library
 from tests.support.scale import runs
 from tests.support.service import KEY, Service
 
@@ -88,7 +88,7 @@ class Fuzzer:
         known = {
             "craft": craft["name"],
             "stand": "1",
-            "scenario": luck.choice(list(shelf.built_in())),
+            "scenario": luck.choice(list(library.built_in())),
             "rules": "carwars",
             "id": (self.state["pending"] or {"id": ""})["id"],
             "revision": self.state["revision"],
@@ -153,7 +153,7 @@ def test_every_route_with_wrong_input_and_wrong_keys(tmp_path, capfd):
                 mine = next(
                     iter(
                         service.post(
-                            "/api/games/new", scenario=luck.choice(list(shelf.built_in()))
+                            "/api/games/new", scenario=luck.choice(list(library.built_in()))
                         )["craft"]
                     )
                 )

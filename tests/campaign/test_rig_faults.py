@@ -12,7 +12,7 @@ from ballonet.journal import Journal
 from ballonet.rig import Rig
 from ballonet.rig.driver import Fault, StandState
 from ballonet.rig.drivers.uno import protocol
-from ballonet.session import shelf
+from ballonet.session import library
 from ballonet.session.session import Session
 from ballonet_web import create_app
 from tests.support import chip
@@ -32,7 +32,7 @@ class Rigged:
         self.bench = UnoBench(config, kind, boards)
         self.rig = Rig(config, self.bench.driver, self.bench.clock)
         self.session = Session(Journal(), self.rig, "key", self.bench.clock)
-        self.session.new_game(shelf.built_in()["open-sky"])
+        self.session.new_game(library.built_in()["open-sky"])
         # Making an app takes longer than most of these runs.
         Rigged.app = Rigged.app or create_app(self.session)
         Rigged.app.extensions["session"] = self.session

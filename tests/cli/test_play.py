@@ -105,7 +105,7 @@ def test_export_plays_back_to_the_same_state(table, play):
     table.do("adjust", craft="Zephyr", set={"to": None})
     for do in ("next_turn", "next_turn", "undo", "next_turn"):
         table.do(do)
-    exported = CliRunner().invoke(main, ["export", "--data", str(table.home.folder)]).stdout
+    exported = CliRunner().invoke(main, ["export", "--data", str(table.folder.path)]).stdout
     last = json.loads(play(exported, "--json").stdout.splitlines()[-1])
     assert [last[key] for key in ("turn", "wind", "craft")] == [
         table.state[key] for key in ("turn", "wind", "craft")

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from ballonet.rules.errors import Malformed
-from ballonet.session import shelf
+from ballonet.errors import Malformed
+from ballonet.session import library
 from tests.support.games import Play
 
 stock = partial(Play, "carwars")
@@ -138,7 +138,7 @@ def test_w13_limits():
 def test_w14_and_the_designer():
     laser = {"name": "Laser", "cost": 8000, "weight": 500, "spaces": 2}
     design = {"size": "standard", "plant": "medium", "armour_points": 100, "equipment": [laser]}
-    found = shelf.appraise("carwars", design)
+    found = library.appraise("carwars", design)
     assert list(found.figures.values()) == [
         "$139,000",
         "24,200 of 50,000 lb",
@@ -149,7 +149,9 @@ def test_w14_and_the_designer():
     ]
     assert not found.faults
     stock(**found.setup | {"name": "A"}).has(weight=24_200, cylinders=174)
-    faults = shelf.appraise("carwars", design | {"frame": "non_rigid", "armour_points": 500}).faults
+    faults = library.appraise(
+        "carwars", design | {"frame": "non_rigid", "armour_points": 500}
+    ).faults
     assert [fault[-5:-2] for fault in faults] == ["W11", "W13"]
 
 

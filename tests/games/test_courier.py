@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from ballonet.rules.errors import Malformed
+from ballonet.errors import Malformed
 from tests.support.games import Play
 
 game = partial(Play, "courier")

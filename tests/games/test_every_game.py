@@ -13,12 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ballonet import games
+from ballonet.errors import Rejected
 from ballonet.journal import Journal
 from ballonet.rules import engine
-from ballonet.rules.errors import Rejected
 from ballonet.rules.step import Step, read_dice
-from ballonet.session import history, playback, shelf
-from ballonet.session.display import TURNS_A_GAME, Autopilot
+from ballonet.session import history, library, playback
+from ballonet.session.autopilot import TURNS_A_GAME, Autopilot
 from ballonet.session.match import Match
 from ballonet.session.rolling import Tape
 from ballonet.session.scenario import Scenario, open_scenario, read_scenario
@@ -37,7 +37,7 @@ def test_worked_case(case):
 
 @pytest.mark.parametrize("rules", games.NAMES)
 def test_has_two_briefed_scenarios_and_a_page_that_names_each_house_rule(rules):
-    assert sum(s.rules == rules and len(s.briefing) > 50 for s in shelf.built_in().values()) >= 2
+    assert sum(s.rules == rules and len(s.briefing) > 50 for s in library.built_in().values()) >= 2
     page = (ROOT / "docs/rules" / f"{rules}.md").read_text()
     game = games.load(rules)
     names = {*game.house.model_fields, *(verb.name for verb in game.verbs)} - {"steady_wind"}
@@ -61,11 +61,11 @@ def offered_step(match, data):
     return data.draw(st.sampled_from(steps)) if data.draw(st.integers(0, 3)) else Step("next_turn")
 
 
-@pytest.mark.parametrize("name", shelf.built_in())
+@pytest.mark.parametrize("name", library.built_in())
 @settings(max_examples=10)
 @given(seed=st.integers(0, 2**32), data=st.data())
 def test_random_play(name, seed, data):
-    scenario = shelf.built_in()[name].model_copy(update={"seed": seed})
+    scenario = library.built_in()[name].model_copy(update={"seed": seed})
     with closing(Journal()) as journal:
         match = Match.start(journal, scenario)
         for _ in range(25):
@@ -133,7 +133,7 @@ def test_c2_c3_exact_distributions():
 
 @pytest.mark.parametrize("rules", games.NAMES)
 def test_the_display_loop_keeps_moving_and_ends(rules):
-    scenarios = [s for s in shelf.built_in().values() if s.rules == rules]
+    scenarios = [s for s in library.built_in().values() if s.rules == rules]
     moved = []
     for seed in range(runs(100, quick=12)):
         with closing(Autopilot(scenarios[seed % len(scenarios)], random.Random(seed))) as pilot:

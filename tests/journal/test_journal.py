@@ -37,18 +37,18 @@ def test_earlier_games_are_kept_and_reopen_with_their_settings(table):
 
 def test_a_newer_releases_file_is_refused_and_left_alone(table):
     table.stack.close()
-    with closing(sqlite3.connect(table.home.journal)) as db:
+    with closing(sqlite3.connect(table.folder.journal)) as db:
         db.execute("PRAGMA user_version = 99")
-    before = table.home.journal.read_bytes()
+    before = table.folder.journal.read_bytes()
     with pytest.raises(NewerJournal, match="format 99"):
         table.restart()
-    assert table.home.journal.read_bytes() == before
+    assert table.folder.journal.read_bytes() == before
 
 
 def test_version_1_of_every_format_opens_whole(table):
     table.stack.close()
-    shutil.copy(FIXTURES / "journal-1.sqlite3", table.home.journal)
-    shutil.copy(FIXTURES / "rig-1.toml", table.home.rig_file)
+    shutil.copy(FIXTURES / "journal-1.sqlite3", table.folder.journal)
+    shutil.copy(FIXTURES / "rig-1.toml", table.folder.rig_file)
     table.restart()
     assert (table.session.notice, table.state["rig"]["problem"]) == (None, None)
     assert table.session.rig.config.stand[0].floor_mm == 30

@@ -3,11 +3,11 @@
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from ballonet.errors import Malformed
 from ballonet.rig import files
 from ballonet.rig.config import PointerConfig, config_text, parse_config
 from ballonet.rig.controls import Controls
 from ballonet.rig.pointer import Pointer
-from ballonet.rules.errors import Malformed
 
 TWO = """driver = "simulated"
 [[stand]]
@@ -23,7 +23,7 @@ ceiling_mm = 450
 
 
 def fitted(table, text=TWO, scenario="open-sky", home=True):
-    table.home.rig_file.write_text(text)
+    table.folder.rig_file.write_text(text)
     table.restart()
     table.play(scenario)
     if home:
@@ -84,7 +84,7 @@ def test_a_broken_file_leaves_the_page_up_and_is_mended_from_it(table):
         table.post("/api/rig/file", text=text)
     table.post("/api/rig/file/last-good")
     assert (table.state["rig"]["problem"], table.stands[0].name) == (None, "Tall")
-    assert "travel =" in (table.home.folder / "rig.broken.toml").read_text()
+    assert "travel =" in (table.folder.path / "rig.broken.toml").read_text()
 
 
 def test_nothing_moves_until_home_not_even_the_pointer(table):

@@ -1,7 +1,7 @@
 import pytest
 
+from ballonet.errors import Malformed, Refused
 from ballonet.rules.dice import D6, D10, Ask
-from ballonet.rules.errors import Malformed, Refused
 from ballonet.rules.geometry import direction, inches
 from ballonet.rules.state import MAX_CRAFT
 from tests.support.games import Play

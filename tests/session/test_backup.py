@@ -64,7 +64,7 @@ def test_a_bad_backup_destroys_nothing(table, damage, message):
     table.do("next_turn")
     assert message in table.referee.post("/api/backup", data=damage(data)).json["error"]
     table.restart()
-    assert (table.state["turn"], table.home.rig_file.read_bytes()) == (2, RIG)
+    assert (table.state["turn"], table.folder.rig_file.read_bytes()) == (2, RIG)
 
 
 def test_shutting_down_is_for_an_installed_pi_at_rest(table, tmp_path, monkeypatch):

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from ballonet.session.home import Home
+from ballonet.session.folder import DataFolder
 from ballonet_web import create_app
 from tests.support import rigs
 from tests.support.games import ready_scenario
@@ -13,13 +13,13 @@ class Table:
     """A session on a simulated rig and a clock that the test turns, with its Flask app."""
 
     def __init__(self, folder):
-        self.home, self.clock = Home(folder), rigs.Clock()
+        self.folder, self.clock = DataFolder(folder), rigs.Clock()
         self.stack = ExitStack()
         self.restart()
 
     def restart(self):
         self.stack.close()
-        self.session = self.stack.enter_context(self.home.open(clock=self.clock))
+        self.session = self.stack.enter_context(self.folder.open(clock=self.clock))
         self.app = create_app(self.session)
         self.referee = self.app.test_client()
         self.referee.get(f"/referee?key={KEY}")

@@ -2,17 +2,17 @@
 
 import pytest
 
+from ballonet.errors import Rejected
 from ballonet.journal import Journal
 from ballonet.rules.engine import TABLE_WIDE
-from ballonet.rules.errors import Rejected
 from ballonet.rules.step import read_step
-from ballonet.session import shelf
+from ballonet.session import library
 from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario
 
 
 def ready_scenario(name, seed=1, **changes):
-    return Scenario(**dict(shelf.built_in()[name]) | {"seed": seed} | changes)
+    return Scenario(**dict(library.built_in()[name]) | {"seed": seed} | changes)
 
 
 class Play:

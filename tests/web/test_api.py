@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ballonet import games
-from ballonet.session import shelf
+from ballonet.session import library
 from ballonet.session.playback import misses
 from ballonet.session.scenario import open_scenario
 from ballonet_web.live import STREAMS_FOR_WATCHERS
@@ -81,10 +81,10 @@ def test_the_key_is_made_once_kept_private_and_never_shown(table, monkeypatch):
     for path in ("/", "/screen", "/card", "/table", "/api/state"):
         assert KEY not in table.play("open-sky").referee.get(path).text
     monkeypatch.delenv("BALLONET_REFEREE_KEY")
-    assert table.home.referee_key() == table.home.referee_key() != KEY
-    assert (table.home.folder / "referee.key").stat().st_mode & 0o077 == 0
-    (table.home.folder / "referee.key").write_text(" \n")
-    assert len(table.home.referee_key()) > 20
+    assert table.folder.referee_key() == table.folder.referee_key() != KEY
+    assert (table.folder.path / "referee.key").stat().st_mode & 0o077 == 0
+    (table.folder.path / "referee.key").write_text(" \n")
+    assert len(table.folder.referee_key()) > 20
 
 
 def test_the_hotspots_password_is_shown_only_while_it_is_up(table, monkeypatch, mocker):
@@ -110,7 +110,7 @@ def test_only_the_asker_hears_an_answer(table):
     assert "range of" not in table.referee.get("/screen").text + json.dumps(table.state)
 
 
-@pytest.mark.parametrize("name", shelf.built_in())
+@pytest.mark.parametrize("name", library.built_in())
 def test_every_page_and_form_renders_in_both_units(table, name):
     match = table.play(name).session.view.match
     pages = ["/", "/screen", "/table", "/rig", "/reference", "/report/1", f"/scenario?name={name}"]
@@ -126,7 +126,7 @@ def test_every_page_and_form_renders_in_both_units(table, name):
 
 @pytest.mark.parametrize("rules", games.NAMES)
 def test_every_named_ruling_and_stand_in_is_on_the_page_with_its_reason(table, rules):
-    table.play(next(name for name, s in shelf.built_in().items() if s.rules == rules))
+    table.play(next(name for name, s in library.built_in().items() if s.rules == rules))
     form = table.referee.get("/form/house").text
     for name, field in games.load(rules).house.model_fields.items():
         assert f'data-field="{name}"' in form

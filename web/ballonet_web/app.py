@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
+from ballonet.errors import Malformed, Refused, Rejected
 from ballonet.journal import JournalError
-from ballonet.rules.errors import Malformed, Refused, Rejected
 from ballonet.session.errors import Busy, Conflict, Forbidden, TooFast, Unidentified
 from ballonet.session.session import Session
 from ballonet_web import api, guard, pages

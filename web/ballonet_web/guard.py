@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 from flask import Response, current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from ballonet.rules.errors import Malformed
-from ballonet.rules.reading import MAX_DEPTH, check_depth
+from ballonet.errors import Malformed
+from ballonet.reading import MAX_DEPTH, check_depth
 from ballonet.session.errors import Forbidden
 from ballonet.session.seats import Actor
 from ballonet.session.session import Session
@@ -20,9 +20,9 @@ MAX_JSON_BYTES = 64_000
 _COOKIE_DAYS = 30
 
 
-def table() -> Session:
-    session: Session = current_app.extensions["session"]
-    return session
+def session() -> Session:
+    found: Session = current_app.extensions["session"]
+    return found
 
 
 def identify(session: Session, authorization: str | None, cookies: Mapping[str, str]) -> Actor:
@@ -34,7 +34,7 @@ def identify(session: Session, authorization: str | None, cookies: Mapping[str, 
 
 
 def actor() -> Actor:
-    return identify(table(), request.headers.get("Authorization"), request.cookies)
+    return identify(session(), request.headers.get("Authorization"), request.cookies)
 
 
 def remember(response: Response, cookie: str, token: str) -> Response:

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
+from ballonet.errors import Rejected
 from ballonet.journal import JournalError
-from ballonet.rules.errors import Rejected
 
 _COMMANDS = ["serve", "play", "export", "card", "doctor", "flash"]
 

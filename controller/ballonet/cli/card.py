@@ -7,7 +7,7 @@ import click
 import segno
 
 from ballonet.cli import _options
-from ballonet.session.home import Home
+from ballonet.session.folder import DataFolder
 from ballonet_web import addresses
 
 
@@ -25,4 +25,4 @@ def print_card(base: str, key: str) -> None:
 @_options.data
 def card(host: str, port: int, data: Path) -> None:
     """Print the referee's card: the table's address, and a QR code with his key."""
-    print_card(addresses.base_url(host, port), Home(data).referee_key())
+    print_card(addresses.base_url(host, port), DataFolder(data).referee_key())

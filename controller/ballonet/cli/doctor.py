@@ -14,8 +14,8 @@ from ballonet.journal import Journal, JournalError
 from ballonet.rig import Rig
 from ballonet.session import health
 from ballonet.session.errors import Conflict
+from ballonet.session.folder import DataFolder
 from ballonet.session.health import Finding
-from ballonet.session.home import Home
 
 _LINK_PATIENCE_S = 4.5
 
@@ -30,16 +30,16 @@ def _ask_service(port: int) -> list[Finding]:
         return [Finding("Service", "fault", text)]
 
 
-def _examine(home: Home, rig_file: Path | None) -> Iterator[Finding]:
-    yield from health.of_computer(home.folder)
-    if home.journal.exists():
+def _examine(folder: DataFolder, rig_file: Path | None) -> Iterator[Finding]:
+    yield from health.of_computer(folder.path)
+    if folder.journal.exists():
         try:
-            with closing(Journal(home.journal)) as journal:
+            with closing(Journal(folder.journal)) as journal:
                 journal.check()
             yield Finding("Saved games", "ok", "Sound.")
         except JournalError as error:
             yield Finding("Saved games", "fault", str(error))
-    with closing(Rig.open(rig_file or home.rig_file, missing_ok=rig_file is None)) as rig:
+    with closing(Rig.open(rig_file or folder.rig_file, missing_ok=rig_file is None)) as rig:
         rig.start()
         deadline = time.monotonic() + _LINK_PATIENCE_S
         while time.monotonic() < deadline and not all(k.connected for k in rig.status().links):
@@ -54,8 +54,8 @@ def _examine(home: Home, rig_file: Path | None) -> Iterator[Finding]:
 def doctor(data: Path, rig: Path | None, port: int) -> None:
     """Check the installation and the rig. It moves nothing, and exits with 1 on any fault."""
     try:
-        with Home(data).claimed():
-            findings = list(_examine(Home(data), rig))
+        with DataFolder(data).claimed():
+            findings = list(_examine(DataFolder(data), rig))
     except Conflict:
         # Opening the board's port under a running service would reset it in mid-game.
         findings = _ask_service(port)

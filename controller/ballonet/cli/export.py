@@ -7,10 +7,10 @@ from typing import BinaryIO
 import click
 
 from ballonet.cli import _options
+from ballonet.errors import require
 from ballonet.journal import Journal
-from ballonet.rules.errors import require
 from ballonet.session import history
-from ballonet.session.home import Home
+from ballonet.session.folder import DataFolder
 from ballonet.session.match import Match
 
 
@@ -21,7 +21,7 @@ from ballonet.session.match import Match
 @click.option("-o", "--output", type=click.File("wb", atomic=True), default="-")
 def export(data: Path, game: int | None, listing: bool, output: BinaryIO) -> None:
     """Write a game as a scenario with its dice, which `ballonet play` plays back."""
-    path = Home(data).journal
+    path = DataFolder(data).journal
     require(path.exists(), f"No games are saved in {data}.")
     with closing(Journal(path)) as journal:
         if listing:

@@ -10,10 +10,10 @@ import click
 
 from ballonet.cli import _options, _systemd
 from ballonet.cli.card import print_card
+from ballonet.errors import Refused
 from ballonet.journal import JournalError
 from ballonet.rig.controls import Controls
-from ballonet.rules.errors import Refused
-from ballonet.session.home import Home
+from ballonet.session.folder import DataFolder
 from ballonet.session.match import opening
 from ballonet.session.scenario import open_scenario
 from ballonet_web import addresses, server
@@ -43,7 +43,7 @@ def serve(
             listener = stack.enter_context(server.listen(host, port))
         except OSError as error:
             raise Refused(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
-        session = stack.enter_context(Home(data).open(rig))
+        session = stack.enter_context(DataFolder(data).open(rig))
         playing = session.view.match
         if (chosen and not playing) or new:
             # A disk that takes nothing is for the page to explain, so the page must come up.

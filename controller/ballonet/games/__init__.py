@@ -3,9 +3,9 @@
 from importlib import import_module
 from pathlib import Path
 
-from ballonet.rules.errors import Malformed
+from ballonet.errors import Malformed
+from ballonet.reading import echo, keyword, suggest
 from ballonet.rules.game import AnyGame
-from ballonet.rules.reading import echo, keyword, suggest
 
 NAMES = [
     "steampunk",

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 import tomli_w
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
-from ballonet.rules.reading import Model, parse, read_toml
+from ballonet.reading import Model, parse, read_toml
 
 _VERSION = 1
 

@@ -4,9 +4,9 @@ import os
 import tempfile
 from pathlib import Path
 
+from ballonet.errors import Malformed, Refused
+from ballonet.reading import MAX_FILE_BYTES
 from ballonet.rig.config import RigConfig, parse_config
-from ballonet.rules.errors import Malformed, Refused
-from ballonet.rules.reading import MAX_FILE_BYTES
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -5,9 +5,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from ballonet.errors import Refused, require
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet.rig.drivers.uno.protocol import BAUD
-from ballonet.rules.errors import Refused, require
 
 _TOOLS = ("avr-gcc", "avr-objcopy", "avrdude")
 _INSTALL = (

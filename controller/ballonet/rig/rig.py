@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from ballonet.errors import Malformed, Refused, require
+from ballonet.reading import echo, fold
 from ballonet.rig.calibration import Staging
 from ballonet.rig.config import RigConfig, StandConfig, simulated_config
 from ballonet.rig.driver import Clock, Driver
@@ -16,9 +18,7 @@ from ballonet.rig.drivers.simulated import SimulatedDriver
 from ballonet.rig.files import read_config
 from ballonet.rig.reconciler import Reconciler
 from ballonet.rig.status import RigStatus
-from ballonet.rules.errors import Malformed, Refused, require
 from ballonet.rules.pose import Pose
-from ballonet.rules.reading import echo, fold
 
 
 def _load(path: Path, clock: Clock, missing_ok: bool) -> tuple[RigConfig, Driver, str | None]:

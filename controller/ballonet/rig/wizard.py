@@ -4,6 +4,8 @@ import threading
 from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
+from ballonet.errors import Refused, require
+from ballonet.reading import parse
 from ballonet.rig import files, flashing
 from ballonet.rig.config import (
     AXES,
@@ -16,8 +18,6 @@ from ballonet.rig.config import (
 from ballonet.rig.driver import Readings, StandState
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet.rig.rig import Rig
-from ballonet.rules.errors import Refused, require
-from ballonet.rules.reading import parse
 
 Build = Literal["uno-table", "uno-tall", "pi-only"]
 Stage = Literal[

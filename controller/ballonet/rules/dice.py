@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ballonet.rules.errors import Refused, require
-from ballonet.rules.reading import echo
+from ballonet.errors import Refused, require
+from ballonet.reading import echo
 
 Face = int | str
 

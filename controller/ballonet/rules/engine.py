@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from ballonet.errors import Malformed, Refused, require
+from ballonet.reading import Model, echo, fold, parse, respell, suggest
 from ballonet.rules.dice import Answer
-from ballonet.rules.errors import Malformed, Refused, require
 from ballonet.rules.game import AnyGame
-from ballonet.rules.reading import Model, echo, fold, parse, respell, suggest
 from ballonet.rules.state import MAX_CRAFT, AnyState, Craft, Record, Wind
 from ballonet.rules.step import Step, read_keys
 from ballonet.rules.table import Line, Source, Table

@@ -1,19 +1,5 @@
-"""The ways a request can fail. Each message is written for the person who made it."""
+"""The errors, at the path from which games import them."""
 
+from ballonet.errors import Malformed, Refused, Rejected, require
 
-class Rejected(Exception):
-    """Nothing was changed."""
-
-
-class Malformed(Rejected):
-    """The input cannot be understood. The message names the place and the cause."""
-
-
-class Refused(Rejected):
-    """The input is understood, and a rule forbids it."""
-
-
-def require(allowed: object, reason: str) -> None:
-    """Refuse, for this reason, unless the rule is met."""
-    if not allowed:
-        raise Refused(reason)
+__all__ = ["Malformed", "Refused", "Rejected", "require"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from ballonet.errors import require
 from ballonet.rules.dice import D8
-from ballonet.rules.errors import require
 from ballonet.rules.game import Action
 from ballonet.rules.geometry import direction, inches
 from ballonet.rules.state import Craft, Inches

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
 
+from ballonet.reading import Model
 from ballonet.rules.geometry import direction
 from ballonet.rules.pose import CraftPose
-from ballonet.rules.reading import Model
 from ballonet.rules.state import C, H, Setup, State, Wind
 from ballonet.rules.table import Table
 from ballonet.rules.verbs import Verbs

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NoReturn
 
+from ballonet.errors import Rejected
+from ballonet.reading import Model
 from ballonet.rules.dice import Ask, Unanswered
 from ballonet.rules.engine import is_for_players, perform
-from ballonet.rules.errors import Rejected
 from ballonet.rules.game import Action, AnyGame, Summary
 from ballonet.rules.pose import Pose
-from ballonet.rules.reading import Model
 from ballonet.rules.state import AnyState
 from ballonet.rules.step import Step
 from ballonet.rules.table import Table

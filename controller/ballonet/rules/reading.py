@@ -1,178 +1,37 @@
-"""Reading what people write: forgiving about spelling, strict about meaning."""
+"""Reading what people write, at the path from which games import it."""
 
-import difflib
-import io
-import re
-import tomllib
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from ballonet.reading import (
+    MAX_DEPTH,
+    MAX_FILE_BYTES,
+    Model,
+    Name,
+    Prose,
+    Title,
+    check_depth,
+    echo,
+    fold,
+    keyword,
+    parse,
+    read_toml,
+    respell,
+    suggest,
+    tidy,
+)
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails
-
-from ballonet.rules.errors import Malformed
-
-MAX_FILE_BYTES = 2_000_000
-MAX_DEPTH = 12
-_MAX_ECHO = 60
-
-M = TypeVar("M", bound=BaseModel)
-
-
-def tidy(text: str) -> str:
-    """One form for each accent, and single spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def fold(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return tidy(name).casefold()
-
-
-def keyword(text: str) -> str:
-    """`Next turn` and `next-turn` are both `next_turn`."""
-    return re.sub(r"[ -]", "_", fold(unicodedata.normalize("NFKC", text)))
-
-
-def echo(value: object) -> str:
-    """A short, printable quotation of someone's input."""
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    shown = "".join(c if c.isprintable() else "?" for c in text[:_MAX_ECHO])
-    return f'"{shown}{"…" if len(text) > _MAX_ECHO else ""}"'
-
-
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The end of a sentence about a word that is not known."""
-    words = list(known)
-    if close := difflib.get_close_matches(word[:_MAX_ECHO], words, n=1):
-        return f'Did you mean "{close[0]}"?'
-    return f"Choose from: {', '.join(words)}." if words else "There are none."
-
-
-def _printable(text: str) -> str:
-    # Control characters other than white space, and halves of surrogate pairs.
-    if re.search(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]", text):
-        raise ValueError("it holds a control character")
-    return text
-
-
-def _name(text: str) -> str:
-    if not tidy(text):
-        raise ValueError("it is blank")
-    return tidy(_printable(text))
-
-
-Name = Annotated[str, Field(max_length=40), AfterValidator(_name)]
-Title = Annotated[str, Field(max_length=100), AfterValidator(_name)]
-Prose = Annotated[str, Field(max_length=2000), AfterValidator(_printable)]
-
-
-def _leaves(annotation: object) -> Iterator[object]:
-    if get_origin(annotation) is Literal or not get_args(annotation):
-        yield from get_args(annotation) or [annotation]
-    else:
-        for part in get_args(annotation):
-            yield from _leaves(part)
-
-
-@cache
-def _spellings(model: type[BaseModel]) -> dict[str, tuple[dict[str, str], bool]]:
-    """For each field: the words that it takes, and whether it is a plain number."""
-    found = {}
-    for name, field in model.model_fields.items():
-        leaves = list(_leaves(field.annotation))
-        words = {keyword(leaf): leaf for leaf in leaves if isinstance(leaf, str)}
-        found[name] = words, (int in leaves or float in leaves) and bool not in leaves
-    return found
-
-
-def respell(model: type[BaseModel], data: Mapping[Any, object]) -> dict[str, object]:
-    """The same table, with its keys and keywords spelled as the model spells them."""
-    spellings = _spellings(model)
-    clean: dict[str, object] = {}
-    for written, value in data.items():
-        key = keyword(str(written))
-        if key not in spellings:
-            raise ValueError(f"{echo(written)} is not a key here. {suggest(key, spellings)}")
-        if key in clean:
-            raise ValueError(f"{key} is given twice")
-        words, number = spellings[key]
-        if number and isinstance(value, bool):
-            raise ValueError(f"{key} should be a number, not {echo(value)}")
-        clean[key] = words.get(keyword(value), value) if words and isinstance(value, str) else value
-    return clean
-
-
-class Model(BaseModel):
-    """Something that a person writes. An unknown key is an error."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _as_typed(cls, data: object) -> object:
-        return respell(cls, data) if isinstance(data, dict) else data
-
-
-def _explain(error: ErrorDetails) -> str:
-    where = " ".join(str(p + 1) if isinstance(p, int) else echo(p)[1:-1] for p in error["loc"])
-    if error["type"] == "missing":
-        return f"{where} is missing"
-    if error["type"] == "value_error":
-        cause = error["msg"].removeprefix("Value error, ")
-    elif error["type"] in ("model_type", "dict_type", "model_attributes_type"):
-        cause = f"should be a table of keys and values, not {echo(error['input'])}"
-    else:
-        cause = f"{error['msg'].removeprefix('Input ')}, not {echo(error['input'])}"
-    return f"{where}: {cause}" if where else cause
-
-
-def parse(model: type[M], data: object, place: str) -> M:
-    """Check data against a model. Raises `Malformed`, naming the place and the cause."""
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        cause = _explain(error.errors()[0])
-        raise Malformed(f"{place}: {cause}{'' if cause[-1] in '.?' else '.'}") from None
-
-
-def check_depth(data: object, place: str) -> None:
-    """Refuse what is nested more deeply than any real request, before anything recurses."""
-    level = [data]
-    for _ in range(MAX_DEPTH):
-        tables = [item for item in level if isinstance(item, dict | list)]
-        level = [v for t in tables for v in (t.values() if isinstance(t, dict) else t)]
-    if level:
-        raise Malformed(f"{place}: it is nested more than {MAX_DEPTH} deep.")
-
-
-def _culprit(text: str, error: ValueError) -> str:
-    """Names the character at fault, since a phone's curly quotes and hard spaces look innocent."""
-    found = re.search(r"line (\d+), column (\d+)", str(error))
-    if not found:
-        return ""
-    character = text.split("\n")[int(found[1]) - 1][int(found[2]) - 1 :][:1]
-    name = unicodedata.name(character, "").lower() if character else ""
-    return f" The character there is: {name}." if name else ""
-
-
-def read_toml(data: bytes, place: str) -> dict[str, Any]:
-    """A TOML file's tables. Raises `Malformed`, naming the line and the cause."""
-    if len(data) > MAX_FILE_BYTES:
-        raise Malformed(f"{place}: it is larger than {MAX_FILE_BYTES // 10**6} MB.")
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-        tables = tomllib.loads(text)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Malformed(f"{place}: line {line} is not UTF-8 text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise Malformed(f"{place}: it is nested more than {MAX_DEPTH} deep.") from None
-    except ValueError as error:
-        raise Malformed(
-            f"{place}: this is not valid TOML: {error}.{_culprit(text, error)}"
-        ) from None
-    check_depth(tables, place)
-    return tables
+__all__ = [
+    "MAX_DEPTH",
+    "MAX_FILE_BYTES",
+    "Model",
+    "Name",
+    "Prose",
+    "Title",
+    "check_depth",
+    "echo",
+    "fold",
+    "keyword",
+    "parse",
+    "read_toml",
+    "respell",
+    "suggest",
+    "tidy",
+]

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ballonet.reading import Model, Name
 from ballonet.rules.geometry import offset
-from ballonet.rules.reading import Model, Name
 
 MAX_CRAFT = 24
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ballonet.rules.errors import Malformed
-from ballonet.rules.reading import echo, fold, keyword
+from ballonet.errors import Malformed
+from ballonet.reading import echo, fold, keyword
 
 #: Faces by roll name, as someone wrote them.
 Given = Mapping[str, list[Any]]

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from pydantic import create_model
 
-from ballonet.rules.errors import Malformed, Refused
-from ballonet.rules.reading import Model, echo, parse, suggest
+from ballonet.errors import Malformed, Refused
+from ballonet.reading import Model, echo, parse, suggest
 from ballonet.rules.state import Craft
 
 #: What a command or a question tells whoever gave it.

@@ -11,10 +11,10 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
+from ballonet.errors import Malformed, Refused
 from ballonet.journal import Journal, JournalError, NewerJournal
 from ballonet.rig import files
 from ballonet.rig.config import parse_config
-from ballonet.rules.errors import Malformed, Refused
 from ballonet.session.session import Session
 from ballonet.session.view import View
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ballonet.reading import fold
 from ballonet.rules import engine
 from ballonet.rules.dice import Ask, Unanswered
-from ballonet.rules.reading import fold
 from ballonet.rules.step import Step
 from ballonet.session.errors import Conflict, Forbidden
 from ballonet.session.match import Match

@@ -1,76 +1,17 @@
 """The display loop: a game that flies itself, in memory, beside the real one."""
 
 import random
-from collections.abc import Iterator
-from contextlib import suppress
 
 from pydantic import Field
 
-from ballonet.journal import Journal
-from ballonet.rules.errors import Rejected
-from ballonet.rules.game import Action
-from ballonet.rules.reading import Model
-from ballonet.rules.step import Step
-from ballonet.session.match import Match
+from ballonet.reading import Model
+from ballonet.session.autopilot import Autopilot
 from ballonet.session.scenario import Scenario
-
-TURNS_A_GAME = 24
-#: The share of the display's height at which a craft turns round.
-_LOW, _HIGH = 0.25, 0.75
-_FIRE_FROM_TURN, _FIRE_CHANCE = 6, 0.2
 
 
 class Programme(Model):
     seconds: float = Field(default=12, ge=0.01, le=600, title="Seconds between turns")
     minutes: float = Field(default=30, gt=0, le=120, title="Park after, in minutes")
-
-
-class Autopilot:
-    """Plays any rule set, from nothing but the actions that it offers."""
-
-    def __init__(self, scenario: Scenario, luck: random.Random) -> None:
-        self._luck = luck
-        seeded = scenario.model_copy(update={"seed": luck.getrandbits(62)})
-        self.match = Match.start(Journal(), seeded)
-        self._rising = {name: luck.random() < 0.5 for name in self.match.state.craft}
-        self._idle = dict.fromkeys(self._rising, 0)
-
-    @property
-    def over(self) -> bool:
-        state = self.match.state
-        return state.turn > TURNS_A_GAME or not any(c.can_move for c in state.craft.values())
-
-    def play_turn(self) -> None:
-        before = {name: craft.altitude for name, craft in self.match.state.craft.items()}
-        for name in before:
-            for action in self._choices(name):
-                fields = dict(action.fields)
-                if action.quick:
-                    fields[action.ask[-1]] = self._luck.choice(action.quick[1:4])
-                # The quick values of a form are suggestions, which a rule may still refuse.
-                with suppress(Rejected):
-                    self.match = self.match.play(Step(action.do, name, fields))
-        self.match = self.match.play(Step("next_turn"))
-        for name, craft in self.match.state.craft.items():
-            self._idle[name] = self._idle[name] + 1 if craft.altitude == before[name] else 0
-
-    def _choices(self, name: str) -> Iterator[Action]:
-        craft, ceiling = self.match.state.craft[name], self.match.scenario.display_ceiling
-        if self._idle[name] > 1:
-            self._rising[name], self._idle[name] = not self._rising[name], 0
-        elif not _LOW * ceiling < craft.altitude < _HIGH * ceiling:
-            self._rising[name] = craft.altitude <= _LOW * ceiling
-        buttons = [offer.action for offer in self.match.briefing(name).offers if offer.action.row]
-        orders = {a.fields["order"]: a for a in buttons if a.do == "order"}
-        wishes = ("climb", "repair", "deploy") if self._rising[name] else ("descend",)
-        yield from [orders[w] for w in wishes if w in orders and not orders[w].current][:1]
-        attacks = [action for action in buttons if action.row == "Attack"]
-        under_fire = self.match.state.turn >= _FIRE_FROM_TURN
-        if attacks and under_fire and self._luck.random() < _FIRE_CHANCE:
-            yield self._luck.choice(attacks)
-
-    def close(self) -> None:
-        self.match.journal.close()
 
 
 class DisplayLoop:

@@ -1,6 +1,6 @@
 """Refusals that come from the table and not from the rules."""
 
-from ballonet.rules.errors import Rejected
+from ballonet.errors import Rejected
 
 
 class Unidentified(Rejected):

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from ballonet.errors import Malformed, Refused, Rejected
 from ballonet.journal import Entry, Journal, JournalError
+from ballonet.reading import parse
 from ballonet.rules import engine, offers
 from ballonet.rules.dice import Answer
 from ballonet.rules.engine import Outcome
-from ballonet.rules.errors import Malformed, Refused, Rejected
 from ballonet.rules.game import AnyGame
 from ballonet.rules.pose import Pose
-from ballonet.rules.reading import parse
 from ballonet.rules.state import AnyState
 from ballonet.rules.step import Step, read_dice
 from ballonet.rules.table import Line

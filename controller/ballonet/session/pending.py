@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from ballonet.errors import Malformed, require
+from ballonet.reading import Model
 from ballonet.rules.dice import Answer, Ask
-from ballonet.rules.errors import Malformed, require
-from ballonet.rules.reading import Model
 from ballonet.rules.state import Record
 from ballonet.rules.step import Step, read_step
 

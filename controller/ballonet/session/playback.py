@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ballonet.errors import Rejected
 from ballonet.journal import Journal
-from ballonet.rules.errors import Rejected
-from ballonet.rules.reading import keyword
+from ballonet.reading import keyword
 from ballonet.rules.step import Step
 from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Mapping
 
+from ballonet.reading import fold
 from ballonet.rules.dice import DECK, Answer, Ask, Face, Unanswered
-from ballonet.rules.reading import fold
 from ballonet.rules.step import Given
 
 

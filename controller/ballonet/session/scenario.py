@@ -7,9 +7,8 @@ import tomli_w
 from pydantic import AfterValidator, Field
 
 from ballonet import games
-from ballonet.rules.errors import Malformed, Rejected
-from ballonet.rules.game import AnyGame
-from ballonet.rules.reading import (
+from ballonet.errors import Malformed, Rejected
+from ballonet.reading import (
     MAX_FILE_BYTES,
     Model,
     Prose,
@@ -19,6 +18,7 @@ from ballonet.rules.reading import (
     read_toml,
     suggest,
 )
+from ballonet.rules.game import AnyGame
 from ballonet.rules.state import MAX_CRAFT, Wind
 from ballonet.rules.step import Step, read_keys, read_step
 

@@ -8,14 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from ballonet.errors import Rejected, require
 from ballonet.journal import Journal, JournalError
+from ballonet.reading import echo, parse
 from ballonet.rig import Rig
 from ballonet.rig.driver import Clock
 from ballonet.rig.wizard import Wizard
 from ballonet.rules import engine
-from ballonet.rules.errors import Rejected, require
 from ballonet.rules.pose import Pose
-from ballonet.rules.reading import echo, parse
 from ballonet.rules.step import Step
 from ballonet.session import commands, seats
 from ballonet.session.display import DisplayLoop, Programme

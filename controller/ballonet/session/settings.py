@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from ballonet.reading import Model, Name
 from ballonet.rig.calibration import Staging
 from ballonet.rules.pose import CraftPose, Pose
-from ballonet.rules.reading import Model, Name
 from ballonet.rules.state import Bearing
 from ballonet.session.scenario import Ceiling
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from ballonet.errors import Malformed
 from ballonet.journal import Journal, JournalError
-from ballonet.rules.errors import Malformed
-from ballonet.rules.reading import parse
+from ballonet.reading import parse
 from ballonet.session import seats
 from ballonet.session.errors import Busy, Conflict
 from ballonet.session.match import Match

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from flask import Response, request, send_file
 from pydantic import Field
 
-from ballonet.rules.errors import require
-from ballonet.rules.reading import MAX_FILE_BYTES, Model, Name, echo
+from ballonet.errors import require
+from ballonet.reading import MAX_FILE_BYTES, Model, Name, echo
 from ballonet.rules.step import Step
-from ballonet.session import history, shelf
+from ballonet.session import history, library
 from ballonet.session.display import Programme
 from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario, read_scenario
@@ -59,11 +59,11 @@ class DesignName(Model):
 
 
 def _scenario(name: str | None) -> Scenario:
-    session = guard.table()
+    session = guard.session()
     if name is None:
         return session.view.playing.scenario
     with session.disk() as journal:
-        return shelf.scenario(journal, name)
+        return library.scenario(journal, name)
 
 
 def _download(scenario: Scenario) -> Response:
@@ -75,8 +75,8 @@ def _download(scenario: Scenario) -> Response:
 @get("/api/scenarios")
 def scenarios() -> dict[str, Any]:
     """The scenarios, built in and saved, by name."""
-    with guard.table().disk() as journal:
-        found = shelf.scenarios(journal).items()
+    with guard.session().disk() as journal:
+        found = library.scenarios(journal).items()
     return {name: s.model_dump(include={"title", "rules", "briefing"}) for name, s in found}
 
 
@@ -91,50 +91,50 @@ def upload() -> None:
     """Save a scenario file."""
     place = echo(request.args.get("name", "The file"))[1:-1]
     scenario = read_scenario(guard.body(MAX_FILE_BYTES), place)
-    with guard.table().disk() as journal:
-        shelf.save_scenario(journal, scenario, place, replace=False)
-    guard.table().announce()
+    with guard.session().disk() as journal:
+        library.save_scenario(journal, scenario, place, replace=False)
+    guard.session().announce()
 
 
 @post("/api/scenarios/save", "referee", Saving)
 def save(asked: Saving) -> None:
     """Save a scenario given as JSON."""
-    with guard.table().disk() as journal:
-        shelf.save_scenario(journal, asked.scenario, "Scenario", replace=asked.replace)
+    with guard.session().disk() as journal:
+        library.save_scenario(journal, asked.scenario, "Scenario", replace=asked.replace)
 
 
 @post("/api/scenarios/delete", "referee", Named)
 def delete(asked: Named) -> None:
     """Delete a saved scenario. Games played from it are kept."""
-    with guard.table().disk() as journal:
-        shelf.delete_scenario(journal, asked.scenario)
-    guard.table().announce()
+    with guard.session().disk() as journal:
+        library.delete_scenario(journal, asked.scenario)
+    guard.session().announce()
 
 
 @post("/api/games/new", "referee", NewGame)
 def new_game(asked: NewGame) -> dict[str, Any]:
     """Start a game. Seats end, and the stands move. The last game is kept."""
-    guard.table().new_game(_scenario(asked.scenario))
+    guard.session().new_game(_scenario(asked.scenario))
     return state()
 
 
 @post("/api/games/reopen", "referee", Past)
 def reopen(asked: Past) -> dict[str, Any]:
     """Go back to an earlier game. Seats end, and the stands move."""
-    guard.table().reopen(asked.game)
+    guard.session().reopen(asked.game)
     return state()
 
 
 @post("/api/games/replay", "referee", Replaying)
 def replay(asked: Replaying) -> None:
     """Play a game again on the big screen."""
-    guard.table().show_replay(asked.game)
+    guard.session().show_replay(asked.game)
 
 
 @get(f"/api/games/{GAME}/file")
 def export(game: int) -> Response:
     """A game as a scenario with its dice."""
-    with guard.table().disk() as journal:
+    with guard.session().disk() as journal:
         scenario = history.export(Match.load(journal, game))
     return _download(scenario)
 
@@ -142,7 +142,7 @@ def export(game: int) -> Response:
 @post("/api/loop/start", "referee", Loop)
 def start_loop(asked: Loop) -> None:
     """Start the display loop, or renew it. The stands move."""
-    session = guard.table()
+    session = guard.session()
     loop = session.loop
     session.run_loop(loop.pilot.match.scenario if loop else _scenario(asked.scenario), asked)
 
@@ -150,37 +150,37 @@ def start_loop(asked: Loop) -> None:
 @post("/api/loop/end", "referee")
 def end_loop() -> None:
     """End the display loop, and park."""
-    guard.table().end_loop()
+    guard.session().end_loop()
 
 
 @post("/api/designs/appraise", "anyone", Designed)
 def appraise(asked: Designed) -> dict[str, Any]:
     """A design's figures, and the limits that it breaks. Changes nothing."""
-    found = shelf.appraise(asked.rules, asked.design)
+    found = library.appraise(asked.rules, asked.design)
     return {"figures": found.figures, "faults": found.faults}
 
 
 @post("/api/designs/save", "referee", Designed)
 def save_design(asked: Designed) -> None:
     """Save a design under its name."""
-    with guard.table().disk() as journal:
-        shelf.save_design(journal, asked.rules, asked.design)
-    guard.table().announce()
+    with guard.session().disk() as journal:
+        library.save_design(journal, asked.rules, asked.design)
+    guard.session().announce()
 
 
 @post("/api/designs/delete", "referee", DesignName)
 def delete_design(asked: DesignName) -> None:
     """Delete a saved design."""
-    with guard.table().disk() as journal:
-        shelf.delete_design(journal, asked.rules, asked.name)
-    guard.table().announce()
+    with guard.session().disk() as journal:
+        library.delete_design(journal, asked.rules, asked.name)
+    guard.session().announce()
 
 
 @post("/api/designs/fly", "referee", Designed)
 def fly(asked: Designed) -> dict[str, Any]:
     """Add a craft of this design to the game."""
-    session, found = guard.table(), shelf.appraise(asked.rules, asked.design)
-    ours = session.view.playing.game.workshop is shelf.workshop(asked.rules)
+    session, found = guard.session(), library.appraise(asked.rules, asked.design)
+    ours = session.view.playing.game.workshop is library.workshop(asked.rules)
     require(ours, "Start a game under this design's rules first.")
     session.command(guard.actor(), Step("add_craft", fields=found.setup))
     return state()

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, current_app, request
 from pydantic import Field
 
-from ballonet.rules.reading import Model, parse
+from ballonet.reading import Model, parse
 from ballonet.rules.step import read_keys, read_step
 from ballonet.session import pending
 from ballonet.session.errors import Busy
@@ -42,7 +42,7 @@ def live() -> Live:
 
 
 def state_of(view: View) -> dict[str, Any]:
-    session, waiting = guard.table(), [question.public() for question in view.pending]
+    session, waiting = guard.session(), [question.public() for question in view.pending]
     return {
         **(view.match.printed() if view.match else _NO_GAME),
         "rules": view.match.scenario.rules if view.match else None,
@@ -68,7 +68,7 @@ def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
 @get("/api/state")
 def state() -> dict[str, Any]:
     """The game, any command that is waiting, and the rig."""
-    view = guard.table().view
+    view = guard.session().view
     log = [line.text for line in lines_of(view.match.last)] if view.match else []
     return state_of(view) | {"log": log}
 
@@ -80,7 +80,7 @@ def command() -> dict[str, Any]:
     # So that a scenario's step can be sent as it stands.
     fields.pop("expect", None)
     extras = {name: fields.pop(name) for name in Options.model_fields if name in fields}
-    options, session = parse(Options, extras, "Request"), guard.table()
+    options, session = parse(Options, extras, "Request"), guard.session()
     before = session.view
     view = session.command(
         guard.actor(),
@@ -95,8 +95,8 @@ def command() -> dict[str, Any]:
 @post("/api/answer", "seat", pending.Response)
 def answer(response: pending.Response) -> dict[str, Any]:
     """Give the dice that a command waits for, have them rolled, confirm a wreck, or cancel."""
-    revision = guard.table().view.revision
-    return _reply(guard.table().respond(guard.actor(), response), revision, paused=True)
+    revision = guard.session().view.revision
+    return _reply(guard.session().respond(guard.actor(), response), revision, paused=True)
 
 
 @get("/api/pulse")

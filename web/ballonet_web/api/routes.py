@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ballonet.rules.reading import Model, parse
+from ballonet.reading import Model, parse
 from ballonet_web import guard
 
 blueprint = Blueprint("api", __name__)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Response, jsonify, request
 from pydantic import Field
 
-from ballonet.rules.reading import Model, Name
+from ballonet.reading import Model, Name
 from ballonet.session.errors import Forbidden
 from ballonet.session.seats import new_code
 from ballonet.session.settings import Settings
@@ -47,7 +47,7 @@ def _toggled(names: tuple[str, ...], name: str, present: bool) -> list[str]:
 @post("/api/join", "anyone", Join)
 def join(asked: Join) -> Response:
     """Take a craft, with the table's code. The seat comes back as a cookie."""
-    session = guard.table()
+    session = guard.session()
     session.admit(asked.code, request.remote_addr or "")
     token = session.seat(asked.craft, leaving=guard.actor().craft)
     return guard.remember(jsonify(ok=True), "seat", token)
@@ -57,14 +57,14 @@ def join(asked: Join) -> Response:
 def leave(asked: Craft) -> None:
     """Give up your seat. The referee can unseat anyone."""
     _require_command_of(asked.craft)
-    guard.table().unseat(asked.craft)
+    guard.session().unseat(asked.craft)
 
 
 @post("/api/seats/dice", "seat", OwnDice)
 def own_dice(asked: OwnDice) -> None:
     """Choose whether a craft's player rolls real dice."""
     _require_command_of(asked.craft)
-    guard.table().configure(
+    guard.session().configure(
         lambda now: {"own_dice_craft": _toggled(now.own_dice_craft, asked.craft, asked.own_dice)}
     )
 
@@ -72,13 +72,13 @@ def own_dice(asked: OwnDice) -> None:
 @post("/api/seats/code", "referee")
 def change_code() -> None:
     """Make a new join code. Those already seated stay."""
-    guard.table().change(lambda view: replace(view, code=new_code()))
+    guard.session().change(lambda view: replace(view, code=new_code()))
 
 
 @post("/api/settings", "referee", Settings)
 def settings(asked: Settings) -> None:
     """Change the settings that are given. A new scale, north or rest sets stands moving."""
-    guard.table().configure(lambda now: asked.model_dump(exclude_unset=True))
+    guard.session().configure(lambda now: asked.model_dump(exclude_unset=True))
 
 
 @post("/api/stands/hang", "referee", Hanging)
@@ -90,10 +90,12 @@ def hang(asked: Hanging) -> None:
         stands = {s: displaced if c and c == asked.craft else c for s, c in now.stands.items()}
         return {"stands": stands | {asked.stand: asked.craft}}
 
-    guard.table().configure(swapped)
+    guard.session().configure(swapped)
 
 
 @post("/api/stands/manual", "referee", Manual)
 def manual(asked: Manual) -> None:
     """Stop driving a stand, and show its height to be set by hand; or take it back."""
-    guard.table().configure(lambda now: {"manual": _toggled(now.manual, asked.stand, asked.manual)})
+    guard.session().configure(
+        lambda now: {"manual": _toggled(now.manual, asked.stand, asked.manual)}
+    )

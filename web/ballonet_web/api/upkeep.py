@@ -9,9 +9,9 @@ from typing import Any
 from flask import Response, send_file
 from pydantic import Field
 
+from ballonet.errors import require
+from ballonet.reading import Model
 from ballonet.rig import files
-from ballonet.rules.errors import require
-from ballonet.rules.reading import Model
 from ballonet.session import backup, health
 from ballonet.session.health import Finding
 from ballonet_web import guard
@@ -23,7 +23,7 @@ class RigFile(Model):
 
 
 def findings() -> list[Finding]:
-    session = guard.table()
+    session = guard.session()
     troubles = [Finding("Saved games", "fault", t) for t in (session.problem, session.notice) if t]
     folder = (session.journal.path or session.rig.file).parent
     return [*troubles, *health.of_rig(session.rig.status()), *health.of_computer(folder)]
@@ -43,14 +43,14 @@ def report_health() -> dict[str, Any]:
 @post("/api/rig/file", "referee", RigFile)
 def write_rig_file(asked: RigFile) -> None:
     """Replace the rig file. Every stand must then be homed."""
-    session = guard.table()
+    session = guard.session()
     session.change_rig(lambda: files.save_config(session.rig.file, asked.text.encode()))
 
 
 @post("/api/rig/file/last-good", "referee")
 def go_back() -> None:
     """Go back to the last good rig file. Every stand must then be homed."""
-    session = guard.table()
+    session = guard.session()
     good = files.last_good(session.rig.file)
     require(good.exists(), "There is no earlier rig file.")
     session.change_rig(lambda: files.save_config(session.rig.file, good.read_bytes()))
@@ -59,20 +59,20 @@ def go_back() -> None:
 @get("/api/backup", "referee")
 def download_backup() -> Response:
     """Games, scenarios, designs, settings and the rig file, as a zip file."""
-    data = io.BytesIO(backup.make(guard.table()))
+    data = io.BytesIO(backup.make(guard.session()))
     return send_file(data, "application/zip", True, "ballonet-backup.zip")
 
 
 @post("/api/backup", "referee", "application/zip")
 def restore_backup() -> None:
     """Replace everything with a backup. The stands park."""
-    backup.restore(guard.table(), guard.body(backup.MAX_BYTES))
+    backup.restore(guard.session(), guard.body(backup.MAX_BYTES))
 
 
 @post("/api/shutdown", "referee")
 def shut_down() -> dict[str, str]:
     """Stop the rig, and shut the Pi down."""
-    session = guard.table()
+    session = guard.session()
     require(may_power_off(), "Only a Pi set up by the installer can be shut down from here.")
     require(session.rig.status().settled, "Wait for the stands to come to rest.")
     session.stop()

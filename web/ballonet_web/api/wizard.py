@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ballonet.reading import Model
 from ballonet.rig.wizard import Build, Stage, Wizard
-from ballonet.rules.reading import Model
 from ballonet.rules.state import Bearing
 from ballonet.session.errors import Conflict
 from ballonet_web import guard
@@ -60,7 +60,7 @@ class Trim(Model):
 
 @contextmanager
 def _wizard() -> Iterator[Wizard]:
-    session = guard.table()
+    session = guard.session()
     wizard = session.wizard
     if wizard is None:
         raise Conflict("The set-up has not been started.")
@@ -76,7 +76,7 @@ def _wizard() -> Iterator[Wizard]:
 @post("/api/setup/begin", "referee")
 def begin() -> None:
     """Take the rig from the game, to set it up."""
-    guard.table().begin_setup()
+    guard.session().begin_setup()
 
 
 @post("/api/setup/build", "referee", Choice)
@@ -162,11 +162,11 @@ def self_test() -> None:
 def save_setup() -> None:
     """Write the rig file, and give the rig back to the game, parked."""
     with _wizard():
-        guard.table().end_setup(save=True)
+        guard.session().end_setup(save=True)
 
 
 @post("/api/setup/cancel", "referee")
 def cancel() -> None:
     """Go back to the rig file as it was."""
     with _wizard():
-        guard.table().end_setup(save=False)
+        guard.session().end_setup(save=False)

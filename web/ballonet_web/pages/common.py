@@ -41,7 +41,7 @@ blueprint.add_app_template_global(addresses.wifi_password)
 
 @blueprint.app_context_processor
 def _surroundings() -> dict[str, Any]:
-    session = guard.table()
+    session = guard.session()
     return {
         # Read first: a page may be newer than its edition says, and must never be older.
         "edition": live().edition,

@@ -7,9 +7,9 @@ from flask import render_template, request
 from pydantic import Field, create_model
 
 from ballonet import games
-from ballonet.rules.reading import Model, Prose, Title
+from ballonet.reading import Model, Prose, Title
 from ballonet.rules.state import Wind
-from ballonet.session import shelf
+from ballonet.session import library
 from ballonet.session.display import Programme
 from ballonet.session.match import Match, lines_of
 from ballonet.session.scenario import Ceiling
@@ -22,11 +22,11 @@ from ballonet_web.pages.common import blueprint
 @blueprint.get("/games")
 def choose() -> str:
     guard.actor().require_referee()
-    with guard.table().disk() as journal:
-        scenarios, past = shelf.scenarios(journal), journal.games()
+    with guard.session().disk() as journal:
+        scenarios, past = library.scenarios(journal), journal.games()
     rule_sets = {name: games.load(name) for name in games.NAMES}
     return render_template(
-        "games.html", scenarios=scenarios, past=past, rule_sets=rule_sets, saved=shelf.SAVED
+        "games.html", scenarios=scenarios, past=past, rule_sets=rule_sets, saved=library.SAVED
     )
 
 
@@ -50,12 +50,12 @@ def edit_scenario() -> str:
     guard.actor().require_referee()
     name = request.args.get("name", "")
     if name:
-        with guard.table().disk() as journal:
-            values = shelf.scenario(journal, name).model_dump(mode="json", exclude={"step"})
+        with guard.session().disk() as journal:
+            values = library.scenario(journal, name).model_dump(mode="json", exclude={"step"})
     else:
         rules = request.args.get("rules", "")
         values = {"rules": rules, "craft": [{"name": "Red", **games.load(rules).sample_setup}]}
-    replacing = name.startswith(shelf.SAVED)
+    replacing = name.startswith(library.SAVED)
     return render_template(
         "scenario.html", model=_editor(values["rules"]), values=values, replacing=replacing
     )
@@ -63,9 +63,9 @@ def edit_scenario() -> str:
 
 @blueprint.get("/designer/<rules>")
 def designer(rules: str) -> str:
-    model = shelf.workshop(rules).design
-    with guard.table().disk() as journal:
-        designs = {design["name"]: design for design in shelf.designs(journal, rules)}
+    model = library.workshop(rules).design
+    with guard.session().disk() as journal:
+        designs = {design["name"]: design for design in library.designs(journal, rules)}
     values = designs.get(request.args.get("name", ""), {})
     return render_template(
         "designer.html", rules=rules, model=model, designs=designs, values=values
@@ -85,14 +85,14 @@ def table_card() -> str:
 
 @blueprint.get("/reference")
 def reference() -> str:
-    match = guard.table().view.playing
+    match = guard.session().view.playing
     panels = list(match.game.reference(match.state.house))
     return render_template("reference.html", match=match, panels=panels)
 
 
 @blueprint.get(f"/report/{GAME}")
 def report(game: int) -> str:
-    with guard.table().disk() as journal:
+    with guard.session().disk() as journal:
         match, story = Match.load(journal, game), journal.story(game)
     heights: dict[str, dict[int, float]] = {}
     turns: dict[int, list[Any]] = {}

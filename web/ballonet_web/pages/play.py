@@ -5,8 +5,8 @@ from collections.abc import Callable
 from flask import make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ballonet.errors import Rejected
 from ballonet.rules.engine import find_craft
-from ballonet.rules.errors import Rejected
 from ballonet.rules.state import Wind
 from ballonet.session.errors import Conflict, Forbidden, TooFast
 from ballonet.session.view import View
@@ -18,7 +18,7 @@ from ballonet_web.units import metric
 
 
 def _game_scene(view: View) -> Scene | None:
-    session = guard.table()
+    session = guard.session()
     if view.match is None:
         return None
     rig = None if session.loop else session.rig.status()
@@ -26,7 +26,7 @@ def _game_scene(view: View) -> Scene | None:
 
 
 def _shown_scene(view: View) -> Scene | None:
-    session = guard.table()
+    session = guard.session()
     loop, replay, settings = session.loop, session.replay, view.settings
     if loop:
         match = loop.pilot.match
@@ -40,7 +40,7 @@ def _shared(template: str, draw: Callable[[View], Scene | None]) -> str:
     def render() -> str:
         edition, address = live().edition, addresses.for_phones(request.host)
         # One view for the whole page, so that its revision is that of what it shows.
-        view = guard.table().view
+        view = guard.session().view
         return render_template(
             template, edition=edition, view=view, scene=draw(view), address=address
         )
@@ -51,7 +51,7 @@ def _shared(template: str, draw: Callable[[View], Scene | None]) -> str:
 
 @blueprint.get("/")
 def phone() -> ResponseReturnValue:
-    if guard.actor().referee and guard.table().view.match is None:
+    if guard.actor().referee and guard.session().view.match is None:
         return redirect("/games")
     return _shared("phone.html", _game_scene)
 
@@ -63,7 +63,7 @@ def screen() -> str:
 
 @blueprint.get("/form/action")
 def action_form() -> str:
-    match = guard.table().view.playing
+    match = guard.session().view.playing
     name = find_craft(match.state, request.args.get("craft")).name
     for offer in match.briefing(name).offers:
         if offer.action.label == request.args.get("label"):
@@ -73,7 +73,7 @@ def action_form() -> str:
 
 @blueprint.get("/form/adjust")
 def adjust_form() -> str:
-    craft = find_craft(guard.table().view.playing.state, request.args.get("craft"))
+    craft = find_craft(guard.session().view.playing.state, request.args.get("craft"))
     names = request.args.get("only") and ("x", "y")
     values = craft.model_dump(mode="json")
     return render_template(
@@ -83,7 +83,7 @@ def adjust_form() -> str:
 
 @blueprint.get("/form/<any(wind, house, craft):which>")
 def table_form(which: str) -> str:
-    return render_template(f"forms/{which}.html", match=guard.table().view.playing, Wind=Wind)
+    return render_template(f"forms/{which}.html", match=guard.session().view.playing, Wind=Wind)
 
 
 @blueprint.get("/join")
@@ -91,18 +91,18 @@ def join() -> ResponseReturnValue:
     code, problem, status = request.args.get("code", ""), None, 200
     try:
         if code:
-            guard.table().admit(code, request.remote_addr or "")
+            guard.session().admit(code, request.remote_addr or "")
     except Rejected as error:
         code, problem, status = "", str(error), 429 if isinstance(error, TooFast) else 403
     return render_template(
-        "join.html", code=code, problem=problem, scene=_game_scene(guard.table().view)
+        "join.html", code=code, problem=problem, scene=_game_scene(guard.session().view)
     ), status
 
 
 @blueprint.get("/referee")
 def referee() -> ResponseReturnValue:
     key = request.args.get("key", "").strip()
-    if not guard.table().identify(key).referee:
+    if not guard.session().identify(key).referee:
         raise Forbidden("That is not the referee's key. Scan the code on the referee's card.")
     # The redirect takes the key out of the address bar, where a player could read it.
     return guard.remember(make_response(redirect("/")), "referee", key)

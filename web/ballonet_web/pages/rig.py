@@ -3,10 +3,10 @@
 from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from ballonet.reading import MAX_FILE_BYTES
 from ballonet.rig import files
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet.rig.wizard import POWER
-from ballonet.rules.reading import MAX_FILE_BYTES
 from ballonet_web import guard
 from ballonet_web.api import upkeep, wizard
 from ballonet_web.pages.common import blueprint
@@ -15,7 +15,7 @@ from ballonet_web.pages.common import blueprint
 @blueprint.get("/rig")
 def rig() -> str:
     guard.actor().require_referee()
-    path = guard.table().rig.file
+    path = guard.session().rig.file
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(MAX_FILE_BYTES)
@@ -33,7 +33,7 @@ def rig() -> str:
 @blueprint.get("/rig/setup")
 def setup() -> ResponseReturnValue:
     guard.actor().require_referee()
-    if (running := guard.table().wizard) is None:
+    if (running := guard.session().wizard) is None:
         return redirect("/rig")
     ports = likely_ports() if running.stage == "board" else []
     return render_template("setup.html", wizard=running, ports=ports, models=wizard, POWER=POWER)

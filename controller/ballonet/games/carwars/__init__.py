@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from ballonet.errors import require
 from ballonet.games.carwars import airship, balloon, designer, mishaps, words
 from ballonet.games.carwars.model import Airship, Balloon, House, Setup, Table
 from ballonet.games.carwars.stock import STOCK
-from ballonet.rules.errors import require
 from ballonet.rules.flight import bound_for, order_buttons
 from ballonet.rules.game import Action, Game, Workshop
 from ballonet.rules.geometry import inches

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ballonet.errors import require
 from ballonet.games.carwars import charts, envelope
 from ballonet.games.carwars.model import CEILING, MPH_AN_INCH, Airship, Mph, Table
 from ballonet.rules import flight
-from ballonet.rules.errors import require
 from ballonet.rules.geometry import direction
 from ballonet.rules.state import Inches
 from ballonet.rules.verbs import Verbs

@@ -3,10 +3,10 @@
 import math
 from typing import Literal
 
+from ballonet.errors import require
 from ballonet.games.carwars import envelope
 from ballonet.games.carwars.model import MPH_AN_INCH, Balloon, Table, Weapon
 from ballonet.rules import flight
-from ballonet.rules.errors import require
 from ballonet.rules.geometry import counted, inches
 from ballonet.rules.state import Count, Hits, Inches
 from ballonet.rules.verbs import Reply, Verbs

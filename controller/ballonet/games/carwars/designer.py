@@ -6,8 +6,8 @@ from pydantic import Field
 
 from ballonet.games.carwars.charts import Frame, Gas, Hull, Plant, Size, acceleration
 from ballonet.games.carwars.model import Pounds
+from ballonet.reading import Model, Name
 from ballonet.rules.game import Appraisal
-from ballonet.rules.reading import Model, Name
 from ballonet.rules.state import Count
 
 

@@ -1,7 +1,7 @@
 """What both kinds share: damage to an envelope, and sinking (W1, W3)."""
 
+from ballonet.errors import require
 from ballonet.games.carwars.model import Craft, Table, Weapon
-from ballonet.rules.errors import require
 from ballonet.rules.flight import fly_to
 
 FULL_DAMAGE: tuple[Weapon, ...] = ("burst", "flame")

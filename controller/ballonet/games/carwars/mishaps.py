@@ -4,10 +4,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from ballonet.errors import require
 from ballonet.games.carwars import envelope
 from ballonet.games.carwars.model import Airship, Side, Table, Weapon
 from ballonet.rules.dice import D6
-from ballonet.rules.errors import require
 from ballonet.rules.flight import fly_to, travel
 from ballonet.rules.geometry import direction
 from ballonet.rules.state import Count, Hits

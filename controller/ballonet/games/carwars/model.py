@@ -6,9 +6,9 @@ from pydantic import Field
 
 from ballonet.games.carwars.charts import Frame, Gas, Hull, Plant, Size
 from ballonet.games.carwars.stock import StockName
+from ballonet.reading import Name, Prose
 from ballonet.rules import state, table
 from ballonet.rules.flight import Aiming
-from ballonet.rules.reading import Name, Prose
 from ballonet.rules.state import DERIVED, HIDDEN, Bearing, Count, Inches, stand_in
 
 MPH_AN_INCH = 10

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ballonet.errors import require
 from ballonet.games.courier import combat, flight
 from ballonet.games.courier.model import Balloon, House, Setup, Table
-from ballonet.rules.errors import require
 from ballonet.rules.flight import order_buttons
 from ballonet.rules.game import Action, Game, Panel, Summary
 from ballonet.rules.geometry import counted, direction, inches

@@ -3,10 +3,10 @@
 import math
 from typing import Literal
 
+from ballonet.errors import require
 from ballonet.games.courier import flight
 from ballonet.games.courier.model import Balloon, House, Table, Weapon
 from ballonet.rules.dice import D10
-from ballonet.rules.errors import require
 from ballonet.rules.geometry import counted, inches, offset
 from ballonet.rules.state import Count, Hits, Inches
 from ballonet.rules.verbs import Reply, Verbs

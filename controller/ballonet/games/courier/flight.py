@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from ballonet.errors import require
 from ballonet.games.courier.model import ARTILLERY_HITS_TO_RUIN, Balloon, Order, Table
 from ballonet.rules.dice import D10, D20
-from ballonet.rules.errors import require
 from ballonet.rules.flight import fly_to, travel
 from ballonet.rules.geometry import direction, offset
 from ballonet.rules.state import Wind

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ballonet.errors import require
+from ballonet.reading import Name
 from ballonet.rules import flight, state
-from ballonet.rules.errors import require
 from ballonet.rules.game import Action, Game, Panel
 from ballonet.rules.geometry import inches
 from ballonet.rules.pose import CraftPose, Shape
-from ballonet.rules.reading import Name
 from ballonet.rules.state import Count, Inches
 from ballonet.rules.table import Table
 from ballonet.rules.verbs import Verbs

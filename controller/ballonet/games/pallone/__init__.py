@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ballonet.errors import require
 from ballonet.games.pallone import flight, load
 from ballonet.games.pallone.model import (
     BAGS,
@@ -18,7 +19,6 @@ from ballonet.games.pallone.model import (
     Table,
 )
 from ballonet.rules.dice import D4
-from ballonet.rules.errors import require
 from ballonet.rules.flight import roll_eight_point_wind
 from ballonet.rules.game import Action, Game, Panel, Summary
 from ballonet.rules.geometry import EIGHT_POINTS, counted, direction, inches

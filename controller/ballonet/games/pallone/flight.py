@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ballonet.errors import require
 from ballonet.games.pallone import load
 from ballonet.games.pallone.model import BAND_HEIGHT, BANDS, Balloon, Change, Keep, Table
 from ballonet.rules.dice import D6
-from ballonet.rules.errors import require
 from ballonet.rules.flight import Vertical, travel
 from ballonet.rules.geometry import direction, eighths_between
 from ballonet.rules.state import Bearing, Inches

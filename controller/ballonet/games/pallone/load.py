@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ballonet.errors import require
 from ballonet.games.pallone.model import FULL_LOAD, PASSENGER_LB, Balloon, House, Table
 from ballonet.rules.dice import D6, D10
-from ballonet.rules.errors import require
 from ballonet.rules.geometry import counted
 from ballonet.rules.state import Hits
 from ballonet.rules.verbs import Verbs

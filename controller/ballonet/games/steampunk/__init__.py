@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from ballonet.errors import require
 from ballonet.games.steampunk import airship, balloon, damage, flight, wind, words
 from ballonet.games.steampunk.model import (
     CEILING,
@@ -15,7 +16,6 @@ from ballonet.games.steampunk.model import (
     Setup,
     Table,
 )
-from ballonet.rules.errors import require
 from ballonet.rules.flight import aimed_orders, bound_for, order_buttons
 from ballonet.rules.game import Action, Game
 from ballonet.rules.geometry import EIGHT_POINTS, inches

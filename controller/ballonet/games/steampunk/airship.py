@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ballonet.errors import require
 from ballonet.games.steampunk import damage, flight, wind
 from ballonet.games.steampunk.model import FASTEST, Airship, Table, Throttle
 from ballonet.rules.dice import D6, D20
-from ballonet.rules.errors import require
 from ballonet.rules.flight import travel
 from ballonet.rules.geometry import counted, direction, eighths_between, inches
 from ballonet.rules.state import Bearing, Hits

@@ -1,9 +1,9 @@
 """A balloon's move, and its wagon: S11 and S12."""
 
+from ballonet.errors import require
 from ballonet.games.steampunk import flight, wind
 from ballonet.games.steampunk.model import Balloon, Table
 from ballonet.rules.dice import D6
-from ballonet.rules.errors import require
 from ballonet.rules.flight import travel
 from ballonet.rules.geometry import inches
 from ballonet.rules.state import Bearing, Inches

@@ -3,9 +3,9 @@
 import math
 from typing import Literal
 
+from ballonet.errors import require
 from ballonet.games.steampunk.model import Airship, Craft, Table, Weapon
 from ballonet.rules.dice import D20
-from ballonet.rules.errors import require
 from ballonet.rules.geometry import counted, inches
 from ballonet.rules.state import Hits, Inches
 from ballonet.rules.verbs import Reply, Verbs

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ballonet.errors import require
 from ballonet.games.steampunk import damage
 from ballonet.games.steampunk.model import CEILING, Airship, Craft, Table
 from ballonet.rules import flight
 from ballonet.rules.dice import D6
-from ballonet.rules.errors import require
 from ballonet.rules.geometry import counted, inches
 from ballonet.rules.state import Inches
 from ballonet.rules.verbs import Reply, Verbs

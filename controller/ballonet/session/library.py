@@ -4,10 +4,10 @@ from functools import cache
 from typing import Any
 
 from ballonet import games
+from ballonet.errors import Refused, require
 from ballonet.journal import Journal
-from ballonet.rules.errors import Refused, require
+from ballonet.reading import echo, fold, parse
 from ballonet.rules.game import Appraisal, Workshop
-from ballonet.rules.reading import echo, fold, parse
 from ballonet.session.match import opening
 from ballonet.session.scenario import Scenario, read_scenario
 
@@ -25,7 +25,7 @@ def built_in() -> dict[str, Scenario]:
 def _put(journal: Journal, kind: str, name: str, value: object) -> None:
     key = f"{kind} {fold(name)}"
     room = value is None or journal.note(key) or len(journal.notes(f"{kind} ")) < MOST_SAVED
-    require(room, f"The shelf holds {MOST_SAVED}. Delete one first.")
+    require(room, f"The library holds {MOST_SAVED}. Delete one first.")
     journal.keep(key, value)
 
 

@@ -19,26 +19,26 @@ from ballonet.session.view import View
 
 
 @dataclass(frozen=True)
-class Home:
-    folder: Path
+class DataFolder:
+    path: Path
 
     @property
     def journal(self) -> Path:
-        return self.folder / "ballonet.sqlite3"
+        return self.path / "ballonet.sqlite3"
 
     @property
     def rig_file(self) -> Path:
-        return self.folder / "rig.toml"
+        return self.path / "rig.toml"
 
     def referee_key(self) -> str:
         if key := os.environ.get("BALLONET_REFEREE_KEY", "").strip():
             return key
-        path = self.folder / "referee.key"
+        path = self.path / "referee.key"
         key = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
         # A blank key would make everyone the referee.
         if not key:
             key = seats.new_token()
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.path.mkdir(parents=True, exist_ok=True)
             write_atomically(path, f"{key}\n".encode())
         return key
 
@@ -61,14 +61,14 @@ class Home:
         """Two services on one folder would fight over the rig. SQLite's lock works everywhere."""
         with ExitStack() as stack:
             try:
-                self.folder.mkdir(parents=True, exist_ok=True)
-                lock = sqlite3.connect(self.folder / "lock", timeout=1)
+                self.path.mkdir(parents=True, exist_ok=True)
+                lock = sqlite3.connect(self.path / "lock", timeout=1)
                 stack.enter_context(closing(lock)).execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.Error as error:
                 # Any other trouble with the disk is the journal's to report, on the page.
                 if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    raise Conflict(f"Another Ballonet is already using {self.folder}.") from None
+                    raise Conflict(f"Another Ballonet is already using {self.path}.") from None
             yield
 
     def _open_journal(self) -> tuple[Journal, str | None]:
