@@ -12,9 +12,9 @@ from tests.support.service import Service, until
 #: The service, with its clock running a thousand times too fast, and counting the loop's turns.
 HURRIED = """
 import os, pathlib, time
-from ballonet.session import autopilot, folder, session
+from ballonet.session import autopilot, folder, ticker
 from ballonet.cli import main
-session._TICK_S = 0.0005
+ticker._TICK_S = 0.0005
 hurried = lambda: time.monotonic() * 1000
 folder.DataFolder.open.__wrapped__.__defaults__ = (None, hurried)
 play = autopilot.Autopilot.play_turn
@@ -74,4 +74,6 @@ def test_a_long_display_leaks_nothing(tmp_path):
         until(lambda: all(now <= was for now, was in zip(counts(), idle, strict=True)))
     with closing(sqlite3.connect(tmp_path / "data/ballonet.sqlite3")) as db:
         assert db.execute("SELECT count(*) FROM entries").fetchone() == (1,)
+    # Eight crowded pages in flight account for a megabyte or two. A kept game would be 100 kB.
+    assert grown < runs(8, quick=4)
     print(f"display loop: memory grew {grown:.1f} MB while {crowd.pages} pages were served")

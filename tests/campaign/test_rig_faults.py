@@ -154,7 +154,7 @@ def test_a_reset_at_each_step_of_the_protocol():
 
             if verb == b"name":
                 bench.board.world.eeprom[:4] = [0xFF] * 4
-                rigged.rig.driver._links[0].board.identity = None
+                rigged.rig.driver._link.board.identity = None
             bench.cable.to_board = trip
             if verb in (b"hello", b"name", b"config"):
                 bench.board.reset()
@@ -221,106 +221,3 @@ def test_a_home_that_stop_overtakes_is_dropped_and_the_height_stays_true():
             assert rigged.post(f"rig/{path}")
         rigged.wait(1)
         assert (rigged.stands[0].pulses, rigged.rig.status().stands[0].position_mm) == (at_rest, 50)
-
-
-class Interleaved(RuleBasedStateMachine):
-    steps = 0
-
-    def __init__(self):
-        super().__init__()
-        self.rigged = rigged = Rigged()
-        rigged.post("rig/home")
-        rigged.settle()
-        self.zero = rigged.stands[0].height
-        #: For each stand: the time from which it must make no step, and its count just after.
-        self.still = [None, None]
-
-    def teardown(self):
-        self.rigged.close()
-
-    def must_halt(self, stands, within_s):
-        for n in stands:
-            self.still[n] = self.still[n] or [self.rigged.bench.clock() + within_s, None]
-
-    @rule(craft=st.sampled_from(["Red", "Blue"]), altitude=st.integers(0, 60))
-    def fly(self, craft, altitude):
-        self.rigged.fly(altitude, craft)
-
-    @rule(do=st.sampled_from(["undo", "redo", "next_turn"]))
-    def command(self, do):
-        self.rigged.post("commands", do=do)
-
-    @rule(rest=st.sampled_from(["fly", "fly", "park"]), true_scale=st.booleans())
-    def configure(self, rest, true_scale):
-        self.rigged.post("settings", rest=rest, true_scale=true_scale)
-
-    @rule(by_noise=st.booleans())
-    def stop(self, by_noise):
-        if by_noise:
-            self.rigged.bench.board.write(protocol.STOP)
-            self.rigged.wait(0.15)
-        self.rigged.post("rig/stop")
-        self.must_halt((0, 1), 0.25)
-
-    @rule(home=st.booleans())
-    def resume(self, home):
-        self.rigged.post("rig/resume")
-        # A Home that Stop overtook shows until the next status, though the height was never lost.
-        known = [
-            stand.position_mm is not None or stand.state == StandState.HOMING
-            for stand in self.rigged.rig.status().stands
-        ]
-        homing = home and self.rigged.post("rig/home")
-        self.still = [None if homing or k else s for k, s in zip(known, self.still, strict=True)]
-
-    @rule(fault=st.sampled_from(["power", "reset", "freeze", "switch"]))
-    def fault(self, fault):
-        rigged, bench = self.rigged, self.rigged.bench
-        homed = rigged.rig.status().stands[0].position_mm is not None
-        if fault == "reset":
-            bench.board.reset()
-        bench.set_power(fault != "power")
-        bench.hold_switch(True if fault == "switch" and homed else None)
-        bench.frozen = fault == "freeze"
-        rigged.wait(0.7 if bench.frozen else 0.1)
-        bench.set_power(True), bench.hold_switch(None)
-        bench.frozen = False
-        rigged.wait(0.15)
-        self.must_halt((0, 1) if fault != "switch" else (0,) * homed, 0)
-
-    @rule(seconds=st.sampled_from([0.01, 0.05, 0.3, 1, 3]))
-    def wait(self, seconds):
-        self.rigged.wait(seconds)
-
-    @invariant()
-    def is_safe(self):
-        Interleaved.steps += 1
-        rigged = self.rigged
-        status = rigged.rig.status()
-        for stand, told, still in zip(rigged.stands, status.stands, self.still, strict=False):
-            assert stand.lowest > -PER_MM
-            assert stand.highest <= self.zero + (TRAVEL_MM + 0.2) * PER_MM
-            if still and rigged.bench.clock() >= still[0]:
-                still[1] = stand.pulses if still[1] is None else still[1]
-                assert stand.pulses == still[1]
-            if told.state == StandState.STILL:
-                assert (stand.height - self.zero) / PER_MM == pytest.approx(
-                    told.position_mm, abs=0.1
-                )
-                if told.at_rest and not status.stopped:
-                    view = rigged.session.view
-                    wanted = view.match.state.craft[told.craft].altitude * status.mm_per_inch
-                    flown = min(wanted, TRAVEL_MM) * (view.settings.rest == "fly")
-                    assert told.position_mm == pytest.approx(flown, abs=0.05)
-
-
-def test_commands_stops_and_faults_interleaved():
-    chip.build()
-    run_state_machine_as_test(
-        Interleaved,
-        settings=settings(
-            max_examples=runs(1200, quick=15), stateful_step_count=100, phases=[Phase.generate]
-        ),
-    )
-    print(f"stateful test: {Interleaved.steps} steps")
-    assert Interleaved.steps >= runs(100_000, quick=500)

@@ -146,6 +146,34 @@ def test_the_pointer_slews_to_every_point_of_the_compass(bench):
         assert (pointer.toward_deg, pointer.strength) == (pytest.approx(toward), 0.5)
 
 
+@pytest.mark.parametrize("doing", ["still", "moving", "homing"])
+def test_a_stand_that_is_let_go_of_halts_and_is_unknown_until_homed(homed, doing):
+    homed.driver.move_to("1", 40 if doing == "still" else 200, 36)
+    homed.wait(3)
+    if doing == "homing":
+        homed.driver.home("1")
+        homed.wait(1.5)
+    let_go_at = homed.height_mm
+    homed.driver.let_go("1")
+    homed.wait(0.5)
+    homed.driver.move_to("1", 100, 36)
+    homed.wait(1)
+    assert abs(homed.height_mm - let_go_at) < 10
+    assert (homed.reading().state, homed.reading().position_mm) == (StandState.UNHOMED, None)
+    assert not homed.driver.status().stopped
+    assert (homed.home().position_mm, homed.height_mm) == (0, near(homed.zero))
+
+
+def test_the_pointers_epoch_tells_of_lost_power(bench):
+    before = bench.driver.status().pointer.epoch
+    bench.set_power(False)
+    bench.wait(0.2)
+    assert bench.driver.status().pointer.epoch is None
+    bench.set_power(True)
+    bench.wait(0.2)
+    assert bench.driver.status().pointer.epoch not in (None, before)
+
+
 def test_closing_ends_motion(homed):
     homed.driver.move_to("1", 200, 36)
     homed.wait(1)

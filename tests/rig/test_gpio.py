@@ -5,7 +5,7 @@ import pytest
 from ballonet.journal import Journal
 from ballonet.rig import Rig
 from ballonet.rig.driver import Fault, StandState
-from ballonet.rig.drivers import open_driver
+from ballonet.rig.drivers import Drivers
 from ballonet.rules.step import Step
 from ballonet.session.seats import REFEREE
 from ballonet.session.session import Session
@@ -96,6 +96,6 @@ def test_its_threads_do_the_work_and_closing_ends_the_pulses(make_bench):
 def test_off_a_pi_it_says_so_and_is_no_simulator(monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
     monkeypatch.setattr("gpiozero.Device.pin_factory", None)
-    status = open_driver(config_for("gpio")).status()
+    status = Drivers().open(config_for("gpio"), {}).status()
     assert "pins cannot be used" in status.problem
     assert status.stands["1"].state == StandState.FAULT

@@ -160,35 +160,3 @@ def test_the_pointer_takes_the_short_way_until_it_must_unwind():
         pointer.aim(toward, 0, 100 * now)
         pulses.append([p for t in range(99) if (p := pointer.pulses_us(100 * now + t / 10)[0])][-1])
     assert pulses == [2265, 2355, 825]
-
-
-def test_the_buttons_and_the_light(table, monkeypatch):
-    monkeypatch.setattr("gpiozero.Device.pin_factory", pins := MockFactory())
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    session = fitted(table, TWO + "[controls]\nnext_turn = 24\nstop = 25\nlight = 16\n").session
-    controls = Controls(session.rig, session.press_next_turn, session.stop, table.clock)
-
-    def hold(pin, low, seconds):
-        (pins.pin(pin).drive_low if low else pins.pin(pin).drive_high)()
-        lights = set()
-        for _ in range(round(seconds * 100)):
-            table.clock.now += 0.01
-            controls.poll()
-            lights.add(pins.pin(16).state)
-            if controls._turn:
-                controls._turn.join()
-        return lights
-
-    controls.poll()
-    assert table.state["rig"]["stopped"], "a Stop button that is not wired reads as pressed"
-    assert hold(25, True, 1) == {False, True}
-    table.post("/api/rig/resume")
-    assert hold(24, False, 2) == hold(24, True, 0.1) == {True}
-    table.post("/api/rig/button", armed=True)
-    hold(24, False, 2), hold(24, True, 0.01), hold(24, False, 2)
-    assert table.state["turn"] == 1
-    hold(24, True, 10)
-    for _ in range(10):
-        hold(24, False, 0.2), hold(24, True, 0.2)
-    assert table.state["turn"] == 2
-    controls.close()

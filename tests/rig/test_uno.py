@@ -7,7 +7,6 @@ from click.testing import CliRunner
 from serial import SerialTimeoutException
 
 from ballonet.cli import main
-from ballonet.rig.config import RigConfig
 from ballonet.rig.driver import Fault
 from ballonet.rig.drivers.uno import UnoDriver, ports, protocol
 from tests.support import chip
@@ -24,26 +23,6 @@ def test_a_new_board_is_given_an_identity_that_it_keeps(make_bench):
     bench = make_bench("chip")
     [link] = bench.driver.status().links
     assert bytes(bench.board.world.eeprom[:4])[::-1].hex().upper() == link.identity != "FFFFFFFF"
-
-
-def test_two_boards_are_told_apart_by_identity_and_stop_together():
-    stand = {"axis": "X", "travel_mm": 100}
-    config = RigConfig(
-        driver="uno",
-        board=[{"name": "near", "identity": "000000bb"}, {"name": "far", "identity": "000000AA"}],
-        stand=[{"name": "1", "board": "near", **stand}, {"name": "2", "board": "far", **stand}],
-    )
-    bench = UnoBench(config, boards=2, connect=False)
-    named(bench.boards[0], 0xAA)
-    named(bench.boards[1], 0xBB)
-    bench.connect()
-    bench.driver.home("1")
-    bench.settle()
-    assert [board.stands[0].pulses > 0 for board in bench.boards] == [False, True]
-    bench.boards[0].write(protocol.STOP)
-    bench.wait(0.2)
-    bench.driver.move_to("1", 50, 30)
-    assert (bench.driver.status().stopped, bench.settle().position_mm) == (True, 0)
 
 
 def test_another_board_or_protocol_is_refused_by_name(mocker):

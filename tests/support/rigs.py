@@ -1,5 +1,6 @@
 """Each driver on fake hardware, in simulated time, behind one face for the tests."""
 
+import threading
 from pathlib import Path
 
 import serial
@@ -7,6 +8,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from ballonet.rig.config import PinsConfig, RigConfig
 from ballonet.rig.driver import StandState
+from ballonet.rig.drivers import Drivers
 from ballonet.rig.drivers.gpio import GpioDriver
 from ballonet.rig.drivers.simulated import SimulatedDriver
 from ballonet.rig.drivers.uno import UnoDriver
@@ -161,6 +163,8 @@ class Cable:
         self.board, self.plugged = board, True
         self.to_board = self.to_host = lambda data: data
         self._waiting = b""
+        #: The simulator is not safe for two threads. Whoever runs the board holds this too.
+        self.lock = threading.RLock()
 
     def _check(self):
         if not self.plugged:
@@ -169,7 +173,8 @@ class Cable:
     @property
     def in_waiting(self):
         self._check()
-        self._waiting += self.to_host(self.board.read())
+        with self.lock:
+            self._waiting += self.to_host(self.board.read())
         return len(self._waiting)
 
     def read(self, count):
@@ -178,7 +183,8 @@ class Cable:
 
     def write(self, data):
         self._check()
-        self.board.write(self.to_board(data))
+        with self.lock:
+            self.board.write(self.to_board(data))
 
     def close(self):
         self._waiting = b""
@@ -195,8 +201,39 @@ class FakePorts(Ports):
     def open(self, name):
         self.cables[name]._check()
         self.opened.append(name)
-        self.cables[name].board.reset()
+        with self.cables[name].lock:
+            self.cables[name].board.reset()
         return self.cables[name]
+
+
+class PumpedDrivers(Drivers):
+    """The real drivers, with the test doing their threads' work in simulated time."""
+
+    def __init__(self, clock, ports):
+        super().__init__(clock, ports)
+        self._open, self._lock = [], threading.Lock()
+
+    def open(self, share, others):
+        driver = super().open(share, others)
+        if isinstance(driver, UnoDriver):
+            close = driver.close
+
+            def close_unpumped():
+                with self._lock:
+                    self._open = [other for other in self._open if other is not driver]
+                close()
+
+            driver.start, driver.close = lambda: self._start(driver), close_unpumped
+        return driver
+
+    def _start(self, driver):
+        with self._lock:
+            self._open.append(driver)
+
+    def pump(self):
+        with self._lock:
+            for driver in self._open:
+                driver.pump()
 
 
 class UnoBench(Bench):

@@ -17,7 +17,8 @@ _MOST_PAGES = 64
 class Live:
     def __init__(self, session: Session) -> None:
         self._session = session
-        #: Editions start again at each launch, so a page must be able to tell launches apart.
+        #: A page's edition is the count of changes that it was drawn at. Editions start again at
+        #: each launch, so a page must be able to tell launches apart.
         self._launch = secrets.token_hex(3)
         self._lock = threading.Lock()
         self._streams = 0
@@ -26,19 +27,19 @@ class Live:
 
     @property
     def edition(self) -> str:
-        return f"{self._launch}-{self._session.edition}"
+        return f"{self._launch}-{self._session.changes.count}"
 
     def pulse(self) -> tuple[str, bool]:
         """What every page needs many times a second, as JSON, and whether all is at rest."""
         session = self._session
-        edition, now = session.edition, session.clock()
+        edition, now = session.changes.count, session.clock()
         made_for, made_at, text, settled = self._pulse
         if made_for != edition or now - made_at >= _PULSE_KEEPS_S:
             rig = session.rig.status()
             news = {
                 "edition": f"{self._launch}-{edition}",
                 "revision": session.view.revision,
-                "problem": session.problem,
+                "problem": session.store.problem,
                 "stopped": rig.stopped,
                 "altitudes": [stand.altitude for stand in rig.stands],
                 "positions_mm": [stand.position_mm for stand in rig.stands],
@@ -50,7 +51,7 @@ class Live:
 
     def page(self, key: Hashable, render: Callable[[], str]) -> str:
         """A crowd all asks for the same page at the same moment, so it is made once."""
-        edition = self._session.edition
+        edition = self._session.changes.count
         if self._pages[0] != edition or len(self._pages[1]) > _MOST_PAGES:
             self._pages = edition, {}
         pages = self._pages[1]
@@ -62,7 +63,8 @@ class Live:
         """Take a stream's place, if there is one. `release` gives it back."""
         with self._lock:
             free = self._streams < (STREAMS if seated else STREAMS_FOR_WATCHERS)
-            self._streams += free
+            if free:
+                self._streams += 1
             return free
 
     def release(self) -> None:
@@ -71,8 +73,8 @@ class Live:
 
     def stream(self, gone: Callable[[], bool]) -> Iterator[str]:
         session = self._session
-        while not (session.closing or gone()):
-            edition = session.edition
+        while not (session.ticker.ending.is_set() or gone()):
+            edition = session.changes.count
             text, settled = self.pulse()
             yield f"data: {text}\n\n"
-            session.wait(edition, _HEARTBEAT_S if settled else _FRAME_S)
+            session.changes.wait(edition, _HEARTBEAT_S if settled else _FRAME_S)

@@ -12,41 +12,34 @@ from werkzeug.http import parse_cookie
 from ballonet.session import backup
 from ballonet.session.session import Session
 from ballonet_web import guard
-from ballonet_web.api.rig import STOP_PATH, STOPPED_EARLY
 from ballonet_web.app import create_app
 from ballonet_web.live import STREAMS
+from ballonet_web.stop_order import StopOrder
 
 _THREADS = STREAMS + 16
 #: What a watcher asks for again and again. None of them waits for the lock or the disk.
-_WATCHED = ("/", "/screen", "/api/pulse")
+_WATCHED = ("/", "/screen", "/banners", "/api/pulse")
 #: Left alone, a phone that walks out of range holds its stream for over three minutes.
 _VANISHED_MS = 15_000
 
 
-class _StopFirst(ThreadedTaskDispatcher):
-    """Acts on Stop as soon as it is parsed. Only its reply queues for a worker."""
+class _WatchersApart(ThreadedTaskDispatcher):
+    """Every busy thread competes with Stop for the interpreter, so a crowd gets only one."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        # Every busy thread competes with this one for the interpreter, so a crowd gets only one.
-        self._gallery = ThreadedTaskDispatcher()
-        self._gallery.set_thread_count(1)
+        self._watchers = ThreadedTaskDispatcher()
+        self._watchers.set_thread_count(1)
 
     def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
-        self._gallery.shutdown(cancel_pending, timeout)
+        self._watchers.shutdown(cancel_pending, timeout)
         return super().shutdown(cancel_pending, timeout)
 
     def add_task(self, task: Any) -> None:
         asked = task.requests[0]
-        if not asked.error and (asked.command, asked.path) == ("POST", STOP_PATH):
-            host, origin = asked.headers.get("HOST", ""), asked.headers.get("ORIGIN")
-            if guard.host_is_ours(host) and guard.origin_is_ours(origin, host):
-                self._session.stop()
-                # No client can forge this: its headers all arrive as text.
-                asked.headers[STOPPED_EARLY] = True
         if not asked.error and asked.path in _WATCHED and not self._is_playing(asked.headers):
-            self._gallery.add_task(task)
+            self._watchers.add_task(task)
         else:
             super().add_task(task)
 
@@ -67,9 +60,9 @@ def listen(host: str, port: int) -> socket.socket:
 def make_server(session: Session, listener: socket.socket) -> Any:
     """A server to `run`."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    dispatcher = _StopFirst(session)
+    dispatcher = _WatchersApart(session)
     dispatcher.set_thread_count(_THREADS)
-    return create_server(
+    server = create_server(
         create_app(session),
         _dispatcher=dispatcher,
         sockets=[listener],
@@ -83,3 +76,5 @@ def make_server(session: Session, listener: socket.socket) -> Any:
         max_request_header_size=16_000,
         max_request_body_size=backup.MAX_BYTES + 1,
     )
+    StopOrder(session, server)
+    return server

@@ -32,6 +32,7 @@ def _ask_service(port: int) -> list[Finding]:
 
 def _examine(folder: DataFolder, rig_file: Path | None) -> Iterator[Finding]:
     yield from health.of_computer(folder.path)
+    yield from health.of_games()
     if folder.journal.exists():
         try:
             with closing(Journal(folder.journal)) as journal:
@@ -44,7 +45,7 @@ def _examine(folder: DataFolder, rig_file: Path | None) -> Iterator[Finding]:
         deadline = time.monotonic() + _LINK_PATIENCE_S
         while time.monotonic() < deadline and not all(k.connected for k in rig.status().links):
             time.sleep(0.1)
-        yield from health.of_rig(rig.status())
+        yield from health.of_rig(rig.status(), rig.config)
 
 
 @click.command()

@@ -48,21 +48,21 @@ def serve(
         if (chosen and not playing) or new:
             # A disk that takes nothing is for the page to explain, so the page must come up.
             with suppress(JournalError):
-                session.new_game(chosen or session.view.playing.scenario, scenario)
+                session.new_game(chosen or session.view.same_again(), scenario)
             session.rig.resume_in_place()
         session.start()
-        controls = Controls(session.rig, session.press_next_turn, session.stop)
+        controls = Controls(session.rig, session.button.press)
         stack.enter_context(closing(controls)).start()
         web = server.make_server(session, listener)
-        for problem in (session.notice, session.problem, session.rig.status().problem):
+        for problem in (session.notice, session.store.problem, session.rig.status().problem):
             if problem:
                 click.echo(problem, err=True)
         print_card(addresses.base_url(host, listener.getsockname()[1]), session.key)
-        stack.enter_context(_systemd.watched(lambda: session.ticks))
+        stack.enter_context(_systemd.watched(lambda: session.ticker.count))
 
         def leave(number: int, frame: object) -> None:
             # It takes no driver's lock, which the code that it interrupts may be holding.
-            session.dismiss()
+            session.begin_closing()
             raise SystemExit
 
         for ending in (signal.SIGINT, signal.SIGTERM):

@@ -8,6 +8,10 @@ from ballonet.rig.config import RigConfig, StandConfig
 
 _TRUE_MM_PER_INCH = 25.4
 
+#: "park" lowers each model to its floor, and "pack" retracts the stands fully. "stay" leaves each
+#: stand where it is, but for one that is homed, which goes to its floor.
+Rest = Literal["fly", "park", "pack", "stay"]
+
 
 @dataclass(frozen=True)
 class Staging:
@@ -24,8 +28,7 @@ class Staging:
     north_deg: float = 0
     #: Stands that are set by hand, and never driven.
     manual: frozenset[str] = frozenset()
-    #: "park" lowers each model to its floor; "pack" retracts the stands fully.
-    rest: Literal["fly", "park", "pack"] = "fly"
+    rest: Rest = "fly"
     #: Half speed and no plunges, for a table that plays by itself.
     gentle: bool = False
 

@@ -1,25 +1,16 @@
 """The rig file: what hardware there is, and how it is wired. See docs/rig-file.md."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import tomli_w
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from ballonet.reading import Model, parse, read_toml
+from ballonet.rig.capabilities import CAPABILITIES, Axis, Capabilities, Kind
 
 _VERSION = 1
 
-Kind = Literal["simulated", "gpio", "uno"]
-Axis = Literal["X", "Y", "Z", "A"]
-#: The CNC Shield's sockets, in the firmware's order.
-AXES: tuple[Axis, ...] = ("X", "Y", "Z", "A")
-
-#: Steps a second for one motor. Python can stall for 30 ms, so the Pi's rate is one that a motor
-#: can start and stop at with no ramp. The Uno's is a quarter of what its firmware manages in all.
-MAX_STEP_RATE: dict[Kind, float] = {"simulated": 1e9, "gpio": 1300, "uno": 12_500}
-#: Below this, the firmware's slowest step rate would be too fast for homing.
-_LEAST_UNO_STEPS_PER_MM = 16
 #: Kernel PWM drives the servos from these.
 _SERVO_PINS = (12, 13)
 
@@ -37,20 +28,22 @@ _Pin = Annotated[int, Field(ge=2, le=27)]
 _PulseUs = Annotated[int, Field(ge=500, le=2500)]
 
 
-class _Table(Model):
+class _Section(Model):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
-class BoardConfig(_Table):
-    """One Uno. With neither identity nor port, it is whichever board is plugged in."""
+class BoardConfig(_Section):
+    """One board. An Uno with neither identity nor port is whichever is plugged in."""
 
     name: _Name = "main"
+    #: Left out, it is the rig file's.
+    driver: Kind | None = None
     identity: _Name | None = None
     #: A device name or any pyserial URL.
     port: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
 
 
-class StandConfig(_Table):
+class StandConfig(_Section):
     """One stand. Every length is the model's rise, not the screw's."""
 
     name: _Name
@@ -93,7 +86,7 @@ class StandConfig(_Table):
         return self
 
 
-class PointerConfig(_Table):
+class PointerConfig(_Section):
     """The wind arrow's servo, and the strength gauge's."""
 
     board: _Name | None = None
@@ -123,7 +116,7 @@ class PointerConfig(_Table):
         return self
 
 
-class PinsConfig(_Table):
+class PinsConfig(_Section):
     """The Pi-only build's wiring, by BCM number."""
 
     step: _Pin = 17
@@ -135,7 +128,7 @@ class PinsConfig(_Table):
     pwm_chip: int | None = Field(default=None, ge=0, le=15)
 
 
-class ControlsConfig(_Table):
+class ControlsConfig(_Section):
     """Buttons and a light on the table, by BCM number. Each is fitted only if it is named."""
 
     next_turn: _Pin | None = None
@@ -143,7 +136,7 @@ class ControlsConfig(_Table):
     light: _Pin | None = None
 
 
-class RigConfig(_Table):
+class RigConfig(_Section):
     """A whole rig file. The lists are named as TOML writes them: `[[stand]]`, `[[board]]`."""
 
     version: int = _VERSION
@@ -156,18 +149,39 @@ class RigConfig(_Table):
 
     @property
     def boards(self) -> tuple[BoardConfig, ...]:
-        """The boards of an Uno rig. A file that lists none has one."""
-        return self.board or (BoardConfig(),)
+        """A file that lists none has one."""
+        by_name = {board.name.casefold(): board for board in self.board}
+        return tuple(by_name.values()) or (BoardConfig(),)
 
     def board_of(self, part: StandConfig | PointerConfig) -> BoardConfig:
         """The board that a stand or the pointer is wired to: the first, unless it names one."""
-        if part.board is None:
-            return self.boards[0]
         for board in self.boards:
-            if board.name.casefold() == part.board.casefold():
+            if part.board and board.name.casefold() == part.board.casefold():
                 return board
-        names = ", ".join(board.name for board in self.boards)
-        raise ValueError(f'there is no [[board]] named "{part.board}" (the file has: {names})')
+        return self.boards[0]
+
+    def kind_of(self, board: BoardConfig) -> Kind:
+        return board.driver or self.driver
+
+    def capabilities_of(self, board: BoardConfig) -> Capabilities:
+        return CAPABILITIES[self.kind_of(board)]
+
+    @property
+    def serial_boards(self) -> list[BoardConfig]:
+        return [board for board in self.boards if self.capabilities_of(board).serial]
+
+    def share_of(self, board: BoardConfig) -> "RigConfig":
+        """What one board's driver is given: a rig of that board alone, perhaps with no stand."""
+        has_pointer = self.pointer is not None and self.board_of(self.pointer) == board
+        share = {
+            "driver": self.kind_of(board),
+            "board": (board,),
+            "stand": tuple(stand for stand in self.stand if self.board_of(stand) == board),
+            "pointer": self.pointer if has_pointer else None,
+            "pins": self.pins if self.capabilities_of(board).header else None,
+            "controls": None,
+        }
+        return self.model_copy(update=share)
 
     @model_validator(mode="before")
     @classmethod
@@ -184,55 +198,71 @@ class RigConfig(_Table):
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         _each_once("two stands are named", (stand.name for stand in self.stand))
-        for stand in self.stand:
-            self._check_step_rate(stand)
-        if self.driver == "uno":
-            self._check_boards()
-        if self.driver == "gpio" and len(self.stand) > 1:
-            raise ValueError('driver "gpio" runs one stand. For more, use an Uno')
-        if self.driver == "gpio" and self.board:
-            raise ValueError('[[board]] is for driver "uno", and this file says "gpio"')
-        if self.driver == "uno" and self.pins:
-            raise ValueError('[pins] is for driver "gpio", and this file says "uno"')
-        _each_once("two wires are on BCM pin", map(str, self._pins_in_use()))
+        # A rig that is all simulated is often a real one's file with one word changed.
+        if self.serial_boards or any(board.driver for board in self.board):
+            self._check_board_names()
+        self._check_serial_boards()
+        for board in self.boards:
+            _check_share(self.share_of(board))
+        self._check_header()
         return self
 
-    def _check_step_rate(self, stand: StandConfig) -> None:
-        most_mm_s = MAX_STEP_RATE[self.driver] / stand.steps_per_mm
+    def _check_board_names(self) -> None:
+        _each_once("two boards are named", (board.name for board in self.board))
+        for part in (*self.stand, self.pointer):
+            if part and part.board and self.board_of(part).name.casefold() != part.board.casefold():
+                names = ", ".join(board.name for board in self.boards)
+                raise ValueError(
+                    f'there is no [[board]] named "{part.board}" (the file has: {names})'
+                )
+
+    def _check_serial_boards(self) -> None:
+        boards = self.serial_boards
+        _each_once("two boards have the identity", (b.identity for b in boards if b.identity))
+        _each_once("two boards are on the port", (b.port for b in boards if b.port))
+        for board in boards:
+            if len(boards) > 1 and not (board.identity or board.port):
+                raise ValueError(f'board "{board.name}" needs an identity or a port')
+
+    def _check_header(self) -> None:
+        on_header = [board for board in self.boards if self.capabilities_of(board).header]
+        if len(on_header) > 1:
+            raise ValueError('only one board can have driver "gpio": the Pi has one header')
+        if self.pins and self.serial_boards and not on_header:
+            raise ValueError('[pins] is for driver "gpio", and no board here has it')
+        pins = list(self.controls.model_dump(exclude_none=True).values()) if self.controls else []
+        for board in on_header:
+            if board.identity or board.port:
+                raise ValueError(f'board "{board.name}": driver "gpio" has no identity or port')
+            pins += (self.pins or PinsConfig()).model_dump(exclude={"pwm_chip"}).values()
+            if pointer := self.share_of(board).pointer:
+                pins += _SERVO_PINS if pointer.gauge else _SERVO_PINS[:1]
+        _each_once("two wires are on BCM pin", map(str, pins))
+
+
+def _check_share(share: RigConfig) -> None:
+    """Hold one board's stands to what that board can do."""
+    [board], kind, able = share.boards, share.driver, CAPABILITIES[share.driver]
+    for stand in share.stand:
+        most_mm_s = able.most_steps_s / stand.steps_per_mm
         for key in ("speed_mm_s", "plunge_mm_s", "home_mm_s"):
             if (getattr(stand, key) or 0) > most_mm_s:
                 raise ValueError(
-                    f'stand "{stand.name}": {key} is too fast for driver "{self.driver}". '
+                    f'stand "{stand.name}": {key} is too fast for driver "{kind}". '
                     f"At {stand.steps_per_mm:g} steps/mm the most is {int(most_mm_s * 10) / 10:g}"
                 )
-
-    def _check_boards(self) -> None:
-        _each_once("two boards are named", (board.name for board in self.boards))
-        _each_once("two boards have the identity", (b.identity for b in self.boards if b.identity))
-        _each_once("two boards are on the port", (b.port for b in self.boards if b.port))
-        for board in self.boards:
-            if len(self.boards) > 1 and not (board.identity or board.port):
-                raise ValueError(f'board "{board.name}" needs an identity or a port')
-        for stand in self.stand:
-            if stand.steps_per_mm < _LEAST_UNO_STEPS_PER_MM:
-                raise ValueError(
-                    f'stand "{stand.name}": the Uno needs {_LEAST_UNO_STEPS_PER_MM} steps/mm or '
-                    "more. Fit more microstep jumpers"
-                )
-            if stand.axis is None:
-                raise ValueError(f'stand "{stand.name}" needs an axis: X, Y, Z or A')
-        sockets = (f"{stand.axis} of board {self.board_of(stand).name}" for stand in self.stand)
+        if stand.steps_per_mm < able.least_steps_per_mm:
+            raise ValueError(
+                f'stand "{stand.name}": driver "{kind}" needs {able.least_steps_per_mm:g} '
+                "steps/mm or more. Fit more microstep jumpers"
+            )
+        if able.axes and stand.axis is None:
+            raise ValueError(f'stand "{stand.name}" needs an axis: X, Y, Z or A')
+    if able.axes:
+        sockets = (f"{stand.axis} of board {board.name}" for stand in share.stand)
         _each_once("two stands are on axis", sockets)
-        if self.pointer:
-            self.board_of(self.pointer)
-
-    def _pins_in_use(self) -> list[int]:
-        pins = list(self.controls.model_dump(exclude_none=True).values()) if self.controls else []
-        if self.driver == "gpio":
-            pins += (self.pins or PinsConfig()).model_dump(exclude={"pwm_chip"}).values()
-            if self.pointer:
-                pins += _SERVO_PINS if self.pointer.gauge else _SERVO_PINS[:1]
-        return pins
+    if able.header and len(share.stand) != able.most_stands:
+        raise ValueError(f'driver "{kind}" runs one stand. For more, use an Uno')
 
 
 def _each_once(complaint: str, values: Iterable[str]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from ballonet.rig.config import PointerConfig
+from ballonet.rig.config import RigConfig
 
 #: Seconds from a monotonic source: a Pi has no clock battery, so its wall time jumps.
 Clock = Callable[[], float]
@@ -50,6 +50,10 @@ class StandReading:
     switch_open: bool | None = None
     fault: Fault | None = None
 
+    @property
+    def in_motion(self) -> bool:
+        return self.state in (StandState.MOVING, StandState.HOMING)
+
 
 @dataclass(frozen=True)
 class PointerReading:
@@ -57,6 +61,8 @@ class PointerReading:
     toward_deg: float
     strength: float
     moving: bool
+    #: Changes whenever its board is cut off, by a reset, silence or lost power. None meanwhile.
+    epoch: int | None = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ class LinkReading:
 class Readings:
     """Everything that a driver can tell, at one moment."""
 
-    #: Every stand of the rig file, by name.
+    #: Each of its stands, by name.
     stands: Mapping[str, StandReading]
     stopped: bool = False
     #: False if any board lacks it. None when there is no way to tell.
@@ -89,7 +95,7 @@ class Readings:
 
 
 class Driver(Protocol):
-    """Moves stands and a pointer.
+    """Moves the stands and the pointer of one board.
 
     Any thread may call any method. Only `close` waits for hardware, and none raises because of
     it: trouble shows in `status`. A request that is not allowed just now (stopped, unhomed, no
@@ -115,8 +121,11 @@ class Driver(Protocol):
     def point(self, toward_deg: float, strength: float) -> None:
         """Slew the arrow to a bearing on the dial, and the gauge to a strength from 0 to 1."""
 
-    def trim_pointer(self, pointer: PointerConfig) -> None:
-        """Take new pointer geometry, without moving anything or forgetting any height."""
+    def let_go(self, stand: str) -> None:
+        """Bring one stand to rest and forget its height, since a hand may now move it."""
+
+    def retune(self, config: RigConfig) -> None:
+        """Take new settings for the same wiring. It moves nothing, and forgets no height."""
 
     def stop(self) -> None:
         """Brake everything, keep known heights, forget all targets, and latch."""

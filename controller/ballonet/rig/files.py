@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ballonet.errors import Malformed, Refused
@@ -20,9 +22,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
-    # The rename is durable only once its folder is synced, which Windows has no way to ask for.
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """A rename is durable only once its folder is synced, which Windows has no way to ask for."""
     if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
@@ -54,6 +60,24 @@ def save_config(path: Path, data: bytes) -> None:
         write_atomically(path, data)
     except OSError as error:
         raise Refused(f"{path.name} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def put_back_on_failure(path: Path) -> Iterator[None]:
+    """For a change of the rig file that must stand or fall with something else."""
+    before = None
+    with suppress(OSError):
+        before = path.read_bytes()
+    existed = path.exists()
+    try:
+        yield
+    except Exception:
+        with suppress(OSError):
+            if not existed:
+                path.unlink()
+            elif before is not None and path.read_bytes() != before:
+                write_atomically(path, before)
+        raise
 
 
 def example(name: str) -> RigConfig:

@@ -4,6 +4,7 @@ A servo turns less than a full circle, so gears multiply its sweep. `turn_deg` i
 clockwise turn from where it points at the servo's middle pulse.
 """
 
+import itertools
 from dataclasses import dataclass
 
 from ballonet.rig.config import PointerConfig
@@ -15,6 +16,8 @@ _SETTLE_S = 0.5
 _GAUGE_S = 1.5
 #: An eased slew peaks at this multiple of its mean speed.
 _PEAK = 1.5
+#: Shared, so that the pointer of a newly attached board is never taken for the last one.
+_EPOCHS = itertools.count()
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Pointer:
         # A servo cannot be read. From the middle, its jump at the first pulse is smallest.
         self._arrow = _Slew(0, 0)
         self._gauge = _Slew(0, 0)
+        self._epoch = next(_EPOCHS)
 
     def aim(self, toward_deg: float, strength: float, now: float) -> None:
         turn_deg = self._arrow.at(now)
@@ -58,12 +62,19 @@ class Pointer:
         self._gauge = _Slew(level, goal, now, _GAUGE_S * abs(goal - level))
 
     def halt(self, now: float) -> None:
-        """Stay here and end the pulses: for Stop, and for lost power or a lost link."""
+        """Stay here and end the pulses."""
         turn_deg, level = self._arrow.at(now), self._gauge.at(now)
         self._arrow, self._gauge = _Slew(turn_deg, turn_deg), _Slew(level, level)
 
+    def cut_off(self, now: float) -> None:
+        """Its board has been reset, gone silent or lost power, so it must wait for Home."""
+        self.halt(now)
+        self._epoch = next(_EPOCHS)
+
     def trim(self, config: PointerConfig, now: float) -> None:
         """Take new geometry. The servo stays where it is, so its bearing may read differently."""
+        if config == self._config:
+            return
         self.halt(now)
         turn_deg = self._arrow.end * _us_per_deg(self._config) / _us_per_deg(config)
         turn_deg = min(max(turn_deg, -config.reach_deg), config.reach_deg)
@@ -81,11 +92,12 @@ class Pointer:
             round(gauge_us) if config.gauge and self._gauge.driven(now) else None,
         )
 
-    def reading(self, now: float) -> PointerReading:
+    def reading(self, now: float, *, reachable: bool) -> PointerReading:
         return PointerReading(
             toward_deg=(self._config.centre_deg + self._arrow.at(now)) % 360,
             strength=self._gauge.at(now),
             moving=self._arrow.moving(now) or self._gauge.moving(now),
+            epoch=self._epoch if reachable else None,
         )
 
     def _nearest_turn_deg(self, toward_deg: float, from_deg: float) -> float:

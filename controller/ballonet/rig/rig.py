@@ -2,34 +2,26 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ballonet.errors import Malformed, Refused, require
+from ballonet.errors import Refused, require
 from ballonet.reading import echo, fold
+from ballonet.rig.boards import Board, Boards, obstacle
 from ballonet.rig.calibration import Staging
-from ballonet.rig.config import RigConfig, StandConfig, simulated_config
+from ballonet.rig.config import BoardConfig, RigConfig, StandConfig
 from ballonet.rig.driver import Clock, Driver
-from ballonet.rig.drivers import open_driver
-from ballonet.rig.drivers._absent import AbsentDriver
+from ballonet.rig.drivers import Drivers
 from ballonet.rig.drivers.simulated import SimulatedDriver
-from ballonet.rig.files import read_config
+from ballonet.rig.fitting import Fitter, Plan, placeholder
+from ballonet.rig.known_boards import KnownBoards
+from ballonet.rig.latch import StopLatch
 from ballonet.rig.reconciler import Reconciler
+from ballonet.rig.report import report
 from ballonet.rig.status import RigStatus
 from ballonet.rules.pose import Pose
-
-
-def _load(path: Path, clock: Clock, missing_ok: bool) -> tuple[RigConfig, Driver, str | None]:
-    """A file with a mistake gives a rig that moves nothing and says why: never a simulator."""
-    if missing_ok and not path.exists():
-        return simulated_config(), SimulatedDriver(simulated_config(), clock, homed=True), None
-    try:
-        config = read_config(path)
-    except Malformed as error:
-        return simulated_config(), AbsentDriver(simulated_config(), str(error)), str(error)
-    return config, open_driver(config, clock), None
 
 
 class Rig:
@@ -44,22 +36,34 @@ class Rig:
     ) -> None:
         #: Where the rig file is, or would be.
         self.file = file
-        self._missing_ok = False
-        self._refitting = threading.Lock()
         #: Why the rig file cannot be used.
         self.file_problem: str | None = None
         self.controls_problem: str | None = None
+        self._missing_ok = False
         self._clock = clock
         self._lock = threading.RLock()
-        self._reconciler = Reconciler(config, driver)
-        self._stopped = False
-        self._outline: object = None
+        self._refitting = threading.Lock()
+        self._fitter = Fitter(clock, Drivers(clock), KnownBoards())
+        self._boards = driver if isinstance(driver, Boards) else Boards([Board(config, driver)])
+        self.latch = StopLatch(self._boards)
+        self._reconciler = Reconciler(config, self._boards)
+        self._outline: RigStatus | None = None
 
     @classmethod
-    def open(cls, path: Path, clock: Clock = time.monotonic, *, missing_ok: bool = False) -> "Rig":
-        config, driver, problem = _load(path, clock, missing_ok)
-        rig = cls(config, driver, clock, path)
-        rig.file_problem, rig._missing_ok = problem, missing_ok
+    def open(
+        cls,
+        path: Path,
+        clock: Clock = time.monotonic,
+        *,
+        missing_ok: bool = False,
+        drivers: Drivers | None = None,
+    ) -> "Rig":
+        plan = Plan.read(path, missing_ok=missing_ok)
+        known = KnownBoards(path.with_name(f"{path.stem}.boards.json"))
+        fitter = Fitter(clock, drivers or Drivers(clock), known)
+        boards = Boards(fitter.open(plan, board) for board in plan.config.boards)
+        rig = cls(plan.config, boards, clock, path)
+        rig.file_problem, rig._missing_ok, rig._fitter = plan.problem, missing_ok, fitter
         return rig
 
     @property
@@ -68,7 +72,9 @@ class Rig:
 
     @property
     def driver(self) -> Driver:
-        return self._reconciler.driver
+        """The driver of the only board, or one that stands for them all."""
+        attached = self._boards.attached
+        return attached[0].driver if len(attached) == 1 else self._boards
 
     @property
     def stand_names(self) -> list[str]:
@@ -81,139 +87,203 @@ class Rig:
         raise Refused(f"There is no stand {echo(name)}.")
 
     def start(self) -> None:
-        self.driver.start()
+        self._boards.start()
 
     def close(self) -> None:
-        self.driver.close()
+        # First, so that the braking of the boards as they close is not kept as a Stop.
+        self.latch.close()
+        with self._refitting:
+            self._boards.close()
 
     def stop(self) -> None:
-        self._stopped = True
-        self.driver.stop()
+        self.latch.stop()
 
-    def resume(self) -> None:
+    def resume(self, seen: int | None = None) -> None:
+        """Release the Stop numbered `seen`, or else the latest. A later one goes on holding."""
+        if seen is None:
+            seen = self.latch.stops.count
         with self._acting() as reconciler:
-            self._stopped = False
-            reconciler.driver.resume()
-            reconciler.forget()
+            self.latch.notice_boards()
+            if self.latch.stops.held:
+                reconciler.forget()
+            self.latch.resume(seen)
 
     def show(self, pose: Pose, staging: Staging) -> None:
-        with self._lock:
-            self._reconciler.show(pose, staging, self._clock())
-            self._reconciler.tick(self._clock())
+        with self._acting() as reconciler:
+            reconciler.show(pose, staging, self._clock())
 
     def resume_in_place(self) -> None:
         """Start the simulator where the game left off, as real stands would be."""
         with self._lock:
             reconciler, driver = self._reconciler, self.driver
-            if isinstance(driver, SimulatedDriver) and not self.status().needs_home:
+            driven = [stand for stand in self.status().stands if not stand.manual]
+            homed = all(stand.position_mm is not None for stand in driven)
+            if isinstance(driver, SimulatedDriver) and driven and homed:
                 heights = {stand.name: reconciler.target(stand).mm for stand in self.config.stand}
                 driver.leave_at(heights, *reconciler.wind())
-                reconciler.pointer_free = True
+                reconciler.free_pointer()
 
     def home(self, name: str | None = None) -> None:
-        """Home one stand, or those whose height is unknown. If none is, home them all again."""
-        with self._acting(moving=True) as reconciler:
+        """Home one stand, or whatever waits for Home. If nothing does, home every stand again."""
+        with self._acting() as reconciler:
+            self._require_released()
+            if name:
+                stand = self.stand(name).name
+                require(
+                    stand not in reconciler.manual, f"Stand {stand} is Manual. Clear that first."
+                )
+                self._require_reachable([stand])
+                reconciler.home([stand])
+                return
             status = self.status()
-            stands = [s for s in status.stands if s.name not in reconciler.staging.manual]
-            unknown = [s.name for s in stands if s.position_mm is None]
-            for stand in [self.stand(name).name] if name else unknown or [s.name for s in stands]:
-                reconciler.driver.home(stand)
-            reconciler.forget()
-            reconciler.pointer_free = True
+            driven = [stand for stand in status.stands if not stand.manual]
+            chosen = [stand.name for stand in driven if stand.position_mm is None]
+            if not status.pointer.waits_for_home:
+                require(driven, "Every stand is Manual, so there is none to home.")
+                chosen = chosen or [stand.name for stand in driven]
+                self._require_reachable(chosen)
+            reconciler.home(chosen)
 
     def nudge(self, name: str, mm: float) -> None:
-        with self._acting(moving=True) as reconciler:
-            reconciler.driver.nudge(self.stand(name).name, mm)
-            reconciler.nudged(self.stand(name).name)
+        with self._acting() as reconciler:
+            stand = self.stand(name)
+            self._require_released()
+            self._require_reachable([stand.name])
+            reading = self._boards.status().stands[stand.name]
+            require(not reading.in_motion, f"Wait for stand {stand.name} to stop.")
+            # The wizard is finding the floor and the ceiling, so it is not held to them.
+            if reading.position_mm is not None and not reconciler.in_setup:
+                mm = _within_limits(stand, reading.position_mm, mm)
+            self._boards.nudge(stand.name, mm)
+            reconciler.nudged.add(stand.name)
+
+    def end_nudges(self) -> None:
+        """Send any stand that has been nudged back to its target."""
+        with self._acting() as reconciler:
+            reconciler.nudged.clear()
 
     def bob(self, name: str) -> None:
         """Rise a little and return, to show which stand this is."""
-        with self._acting(moving=True) as reconciler:
+        with self._acting() as reconciler:
             stand = self.stand(name)
-            position = reconciler.driver.status().stands[stand.name].position_mm
-            require(position is not None, f"Stand {stand.name} must be homed first.")
-            reconciler.bob(stand, position or 0)
+            self._require_released()
+            self._require_reachable([stand.name])
+            position = self._boards.status().stands[stand.name].position_mm
+            if position is None:
+                raise Refused(f"Stand {stand.name} must be homed first.")
+            reconciler.bob(stand, position)
 
     def set_up(self, in_setup: bool) -> None:
         """Hand the rig to the wizard, or back to the game."""
         with self._acting() as reconciler:
-            reconciler.in_setup = in_setup
+            reconciler.set_up(in_setup)
 
     @contextmanager
     def by_hand(self) -> Iterator[Driver]:
-        """The driver itself, for the wizard, if anything may move."""
-        with self._acting(moving=True) as reconciler:
-            yield reconciler.driver
+        """The boards themselves, for the wizard, if anything may move."""
+        with self._acting():
+            self._require_released()
+            self._require_reachable(self.stand_names)
+            yield self._boards
 
-    def refit(self, config: RigConfig, meanwhile: Callable[[], None] = lambda: None) -> None:
-        """Reopen the hardware with new settings. Every height is then unknown."""
-        self._reopen(lambda: (config, open_driver(config, self._clock), None), meanwhile)
+    def refit(self, config: RigConfig, meanwhile: Callable[[], None] | None = None) -> None:
+        """Take new settings. Only a board whose wiring has changed forgets its heights.
 
-    def reload(self) -> None:
-        """Read the rig file again."""
-        self._reopen(lambda: _load(self.file, self._clock, self._missing_ok), lambda: None)
-
-    def _reopen(
-        self,
-        load: Callable[[], tuple[RigConfig, Driver, str | None]],
-        meanwhile: Callable[[], None],
-    ) -> None:
-        with self._refitting:
-            old = self.driver
-            # Braked before it is let go of, so that a Stop in between has nothing left to do.
-            old.stop()
-            self._replace(self.config, AbsentDriver(self.config, "The rig is being set up."))
-            old.close()
-            try:
+        With `meanwhile`, every board is detached while it runs.
+        """
+        detach = [board.name for board in self._boards.attached] if meanwhile else []
+        with self._refitted(Plan(config), detach):
+            if meanwhile:
                 meanwhile()
-            finally:
-                config, driver, self.file_problem = load()
-                self._replace(config, driver)
-                self.start()
 
     def retune(self, config: RigConfig) -> None:
         """Take new floors, ceilings and pointer geometry, which leave every height known."""
-        with self._acting() as reconciler:
-            reconciler.config = config
-            if config.pointer:
-                reconciler.driver.trim_pointer(config.pointer)
-            reconciler.forget()
+        self.refit(config)
 
-    def _replace(self, config: RigConfig, driver: Driver) -> None:
-        with self._lock:
-            old, new = self._reconciler, Reconciler(config, driver)
-            new.pose, new.staging, new.in_setup = old.pose, old.staging, old.in_setup
-            self._reconciler = new
-            # `stop` sets the flag before it looks for a driver, so one of the two always latches.
-            if self._stopped:
-                driver.stop()
+    def reload(self) -> None:
+        """Read the rig file again."""
+        with self._refitted(Plan.read(self.file, missing_ok=self._missing_ok)):
+            pass
+
+    @contextmanager
+    def detached(self, board: str) -> Iterator[None]:
+        """Let go of one board for a while, as for flashing. The others carry on."""
+        with self._refitted(Plan(self.config, self.file_problem), [board]):
+            yield
 
     def status(self) -> RigStatus:
         with self._lock:
-            status = self._reconciler.status(self.file_problem)
+            status = report(self._reconciler, self._boards, self.latch, self.file_problem)
         return replace(status, problem=status.problem or self.controls_problem)
 
     def tick(self) -> bool:
         """Move toward the pose. Says whether anything but a moving position has changed."""
         with self._lock:
+            self.latch.notice_boards()
             self._reconciler.tick(self._clock())
             status = self.status()
+            self._fitter.known.learn(self.config, status.links)
             stands = tuple(replace(stand, position_mm=0, altitude=0) for stand in status.stands)
             pointer = replace(status.pointer, toward=0, strength=0)
             before, self._outline = self._outline, replace(status, stands=stands, pointer=pointer)
             return before != self._outline
 
     @contextmanager
-    def _acting(self, *, moving: bool = False) -> Iterator[Reconciler]:
+    def _acting(self) -> Iterator[Reconciler]:
         with self._lock:
-            if moving:
-                status = self.driver.status()
-                require(not status.stopped, "The rig is stopped. Resume it first.")
-                reachable = not status.problem or any(link.connected for link in status.links)
-                require(reachable, status.problem or "")
-                require(
-                    status.motor_power is not False or len(status.links) > 1,
-                    "The motors have no power. Release the emergency stop, and press Start.",
-                )
             yield self._reconciler
             self._reconciler.tick(self._clock())
+
+    def _require_released(self) -> None:
+        self.latch.notice_boards()
+        require(not self.latch.stops.held, "The rig is stopped. Resume it first.")
+
+    def _require_reachable(self, stands: list[str]) -> None:
+        """Refuse unless at least one of these stands can be moved."""
+        obstacles = [obstacle(self._boards.of_stand(name).driver.status()) for name in stands]
+        require(None in obstacles, obstacles[0] or "")
+
+    @contextmanager
+    def _refitted(self, plan: Plan, detach: Collection[str] = ()) -> Iterator[None]:
+        """Detach the boards that must go, and after the block, attach those that are missing."""
+        with self._refitting:
+            attached = self._boards.attached
+            kept = self._fitter.keepers(plan, [b for b in attached if b.name not in detach])
+            self._detach([board for board in attached if board not in kept.values()])
+            try:
+                yield
+            finally:
+                missing = [board for board in plan.config.boards if board not in kept]
+                new = {board: self._fitter.open(plan, board) for board in missing}
+                self._attach(plan, kept | new, [board.driver for board in new.values()])
+
+    def _detach(self, leaving: list[Board]) -> None:
+        with self._lock:
+            # Or a Stop that only one of these has heard would leave with it.
+            self.latch.notice_boards()
+            staying = [placeholder(b) if b in leaving else b for b in self._boards.attached]
+            stand_ins = [board.driver for board in staying if board not in self._boards.attached]
+            with self.latch.attaching(stand_ins):
+                self._boards.attached = tuple(staying)
+                for board in leaving:
+                    board.driver.stop()
+        for board in leaving:
+            board.driver.close()
+
+    def _attach(self, plan: Plan, boards: dict[BoardConfig, Board], new: list[Driver]) -> None:
+        with self._lock, self.latch.attaching(new):
+            self._boards.attached = tuple(boards[board] for board in plan.config.boards)
+            self._boards.retune(plan.config)
+            self._reconciler.config, self.file_problem = plan.config, plan.problem
+            if self._reconciler.staging.rest == "stay":
+                self._reconciler.stay()
+        for driver in new:
+            driver.start()
+
+
+def _within_limits(stand: StandConfig, from_mm: float, mm: float) -> float:
+    """As much of a nudge as stays between the floor and the ceiling, or leads back to them."""
+    room_mm = stand.highest_mm - from_mm if mm > 0 else from_mm - stand.floor_mm
+    limit = "ceiling" if mm > 0 else "floor"
+    require(room_mm >= 1 / stand.steps_per_mm, f"Stand {stand.name} is at its {limit}.")
+    return min(mm, room_mm) if mm > 0 else max(mm, -room_mm)

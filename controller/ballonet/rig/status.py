@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ballonet.rig.capabilities import Capabilities, Kind
 from ballonet.rig.driver import Fault, LinkReading, StandState
 
 
@@ -25,6 +26,12 @@ class StandStatus:
     fault: Fault | None
     #: True when the home switch is pressed or unplugged.
     switch_open: bool | None
+    board: str
+    manual: bool
+    #: It is known to be at rest on its target.
+    arrived: bool
+    #: Why it will not get there by itself, as the end of "Stand 1 …".
+    hindrance: str | None
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,19 @@ class PointerStatus:
     toward: float
     strength: float
     fitted: bool
+    #: Its board has been cut off, so it keeps still until Home.
+    waits_for_home: bool = False
+
+
+@dataclass(frozen=True)
+class BoardStatus:
+    name: str
+    kind: Kind
+    capabilities: Capabilities
+    stands: tuple[str, ...]
+    has_pointer: bool
+    problem: str | None
+    motor_power: bool | None
 
 
 @dataclass(frozen=True)
@@ -42,7 +62,7 @@ class RigStatus:
     stopped: bool
     #: Nothing is moving or about to.
     settled: bool
-    #: Home would bring at least one more stand into play.
+    #: The pointer, or a stand that is not Manual, is out of play until Home.
     needs_home: bool
     problem: str | None
     motor_power: bool | None
@@ -52,3 +72,14 @@ class RigStatus:
     links: tuple[LinkReading, ...]
     #: The set-up wizard has the rig, which does not follow the game meanwhile.
     in_setup: bool
+    #: The number of the latest Stop, for a Resume to name.
+    stop: int
+    #: The wired Stop button is down, or its wire is cut.
+    stop_button_down: bool
+    #: Some of what needs Home is on a board that answers.
+    can_home: bool
+    boards: tuple[BoardStatus, ...]
+
+    @property
+    def simulated(self) -> bool:
+        return self.kind != "none" and all(board.capabilities.simulated for board in self.boards)

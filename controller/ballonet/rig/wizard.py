@@ -1,78 +1,88 @@
 """Setting a rig up, one proof at a time. Every move is a bounded one that ends by itself."""
 
-import threading
-from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
 from ballonet.errors import Refused, require
 from ballonet.reading import parse
 from ballonet.rig import files, flashing
-from ballonet.rig.config import (
-    AXES,
-    MAX_STEP_RATE,
-    PointerConfig,
-    RigConfig,
-    StandConfig,
-    config_text,
-)
-from ballonet.rig.driver import Readings, StandState
+from ballonet.rig.capabilities import CAPABILITIES
+from ballonet.rig.config import PointerConfig, RigConfig, StandConfig, config_text
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet.rig.rig import Rig
+from ballonet.rig.ruler import Scale, ruler_mm
+from ballonet.rig.self_test import SelfTest, Verdict
 
 Build = Literal["uno-table", "uno-tall", "pi-only"]
 Stage = Literal[
     "build", "board", "switches", "direction", "home", "scale", "limits", "pointer", "test", "save"
 ]
 STAGES: tuple[Stage, ...] = get_args(Stage)
-POWER = "the emergency stop"
-#: The ruler's move is this share of the travel, so that a jumper too few cannot reach the top.
-_MEASURED_SHARE = 0.2
-_RULER_ERROR_MM = 0.5
+#: How near to the ruler's mark a stand must be for a reading to mean anything.
+_AT_THE_MARK_MM = 0.5
 
 
 class Wizard:
-    """It works on a draft. Nothing is written until `save`."""
+    """It works on a draft, which the rig wears meanwhile. Its owner does the locking."""
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
-        #: Held by whoever is changing the draft.
-        self.lock = threading.Lock()
         self.stage: Stage = "build"
         self.chosen = False
         #: The levels seen of each stand's switch, and of the motors' power.
-        self.seen: dict[str, set[bool]] = {}
+        self.switch_levels: dict[str, set[bool]] = {}
+        self.power_levels: set[bool] = set()
         self.directed: set[str] = set()
-        self.measured: set[str] = set()
-        self.test: Literal["not run", "running", "passed", "failed"] = "not run"
-        self._testing: Iterator[None] | None = None
-        rig.set_up(True)
+        self.scales: dict[str, Scale] = {}
+        self._self_test: SelfTest | None = None
 
     @property
     def draft(self) -> RigConfig:
         return self._rig.config
 
     @property
+    def test(self) -> Verdict:
+        self_test = self._self_test
+        return self_test.verdict if self_test else "not run"
+
+    @property
     def stages(self) -> list[Stage]:
-        skipped = ["board"] * (self.draft.driver == "gpio") + ["pointer"] * (not self.draft.pointer)
-        return [stage for stage in STAGES if not (self.chosen and stage in skipped)]
+        stages = list(STAGES)
+        if self.chosen and not self.draft.serial_boards:
+            stages.remove("board")
+        if self.chosen and not self.draft.pointer:
+            stages.remove("pointer")
+        return stages
+
+    def switch_answers(self, stand: str) -> bool:
+        return len(self.switch_levels.get(stand, ())) == 2
+
+    @property
+    def power_answers(self) -> bool:
+        return len(self.power_levels) == 2
 
     def unfinished(self, stage: Stage) -> str | None:
         """What must be done before going on from a stage."""
-        readings, names = self._rig.driver.status(), self._rig.stand_names
-        unhomed = [name for name in names if readings.stands[name].position_mm is None]
-        waiting = {
-            "switches": [name for name in [*names, POWER] if len(self.seen.get(name, ())) < 2],
-            "direction": [name for name in names if name not in self.directed],
-            "home": unhomed,
-            "scale": [name for name in names if name not in self.measured] or unhomed,
-        }.get(stage)
-        if waiting:
-            return f"Still to do: {', '.join(n if n == POWER else f'stand {n}' for n in waiting)}."
-        if stage == "build" and not self.chosen:
-            return "Choose a build."
-        if stage == "test" and self.test != "passed":
-            return "The self-test has not passed."
-        return readings.problem if stage == "board" else None
+        if stage == "build":
+            return None if self.chosen else "Choose a build."
+        if stage == "board":
+            return self._rig.driver.status().problem
+        if stage == "test":
+            return None if self.test == "passed" else "The self-test has not passed."
+        waiting = [f"stand {name}" for name in self._stands_waiting(stage)]
+        if stage == "switches" and not self.power_answers:
+            waiting.append("the emergency stop")
+        return f"Still to do: {', '.join(waiting)}." if waiting else None
+
+    def _stands_waiting(self, stage: Stage) -> list[str]:
+        names = self._rig.stand_names
+        unhomed = [stand.name for stand in self._rig.status().stands if stand.position_mm is None]
+        if stage == "switches":
+            return [name for name in names if not self.switch_answers(name)]
+        if stage == "direction":
+            return [name for name in names if name not in self.directed]
+        if stage == "scale":
+            return [name for name in names if not self.scales[name].measured] or unhomed
+        return unhomed if stage == "home" else []
 
     def go_to(self, stage: Stage) -> None:
         stages = self.stages
@@ -84,30 +94,37 @@ class Wizard:
 
     def choose(self, build: Build, stands: int, *, pointer: bool, port: str | None) -> None:
         fields = files.example(build).model_dump()
-        uno = fields["driver"] == "uno"
+        able = CAPABILITIES[fields["driver"]]
         fields["stand"] = [
-            fields["stand"][0] | {"name": str(n + 1), "axis": AXES[n] if uno else None}
+            fields["stand"][0] | {"name": str(n + 1), "axis": able.axes[n] if able.axes else None}
             for n in range(stands)
         ]
-        fields["board"] = [{"port": port}] if uno and port else []
+        fields["board"] = [{"port": port}] if able.serial and port else []
         fields["pointer"] = fields["pointer"] if pointer else None
         fields["controls"] = self.draft.controls
-        self._rig.refit(parse(RigConfig, fields, "This build"))
-        self._chose()
+        self._begin_with(parse(RigConfig, fields, "This build"))
 
     def keep(self) -> None:
         """Go over the rig as it is now."""
-        self._rig.refit(files.read_config(self._rig.file))
-        self._chose()
+        self._begin_with(files.read_config(self._rig.file))
 
-    def _chose(self) -> None:
-        self.chosen, self.seen, self.directed, self.measured = True, {}, set(), set()
-        self.test, self.stage = "not run", self.stages[1]
+    def _begin_with(self, draft: RigConfig) -> None:
+        self._self_test = None
+        self._rig.refit(draft)
+        self.switch_levels, self.power_levels, self.directed = {}, set(), set()
+        self.scales = {stand.name: Scale.of(stand) for stand in draft.stand}
+        self.chosen = True
+        self.stage = self.stages[1]
 
     def flash(self) -> None:
-        require(self.chosen and self.draft.driver == "uno", "This build has no Uno.")
-        port = flashing.choose_port(self.draft.boards[0].port)
-        self._rig.refit(self.draft, meanwhile=lambda: flashing.flash(port))
+        """Flash the first Uno that does not answer, or else the first."""
+        require(self.chosen and self.draft.serial_boards, "This build has no Uno.")
+        answering = {link.board for link in self._rig.status().links if link.connected}
+        silent = [board for board in self.draft.serial_boards if board.name not in answering]
+        board = (silent or self.draft.serial_boards)[0]
+        port = flashing.choose_port(board.port)
+        with self._rig.detached(board.name):
+            flashing.flash(port)
 
     def direct(self, name: str, *, rose: bool) -> None:
         stand = self._stand(name)
@@ -115,41 +132,37 @@ class Wizard:
             self.directed.add(stand.name)
         else:
             self.directed.discard(stand.name)
-            self._rig.refit(self._with(stand, reversed=not stand.reversed))
-
-    @staticmethod
-    def ruler_mm(stand: StandConfig) -> int:
-        return round(stand.travel_mm * _MEASURED_SHARE)
+            self._change(stand, reversed=not stand.reversed)
 
     def measure(self, name: str, mm: float) -> None:
         stand = self._stand(name)
-        sent = self.ruler_mm(stand)
-        require(abs(self._height(stand) - sent) < _RULER_ERROR_MM, f"Raise it {sent} mm first.")
-        if abs(mm - sent) > _RULER_ERROR_MM:
-            scale = round(stand.steps_per_mm * sent / mm, 2)
-            # A finer screw needs more steps for the same speed, and the step rate has a limit.
-            most = MAX_STEP_RATE[self.draft.driver] // scale
-            speeds = stand.model_dump(include={"speed_mm_s", "plunge_mm_s", "home_mm_s"})
-            capped = {key: min(speed, most) for key, speed in speeds.items() if speed}
-            self._rig.refit(self._with(stand, steps_per_mm=scale, **capped))
-        self.measured.add(stand.name)
+        sent = ruler_mm(stand)
+        require(abs(self._height(stand) - sent) < _AT_THE_MARK_MM, f"Raise it {sent} mm first.")
+        scale, steps_per_mm = self.scales[stand.name].after_reading(stand, mm)
+        if steps_per_mm != stand.steps_per_mm:
+            able = self.draft.capabilities_of(self.draft.board_of(stand))
+            speeds = scale.speeds(able.most_steps_s // steps_per_mm)
+            self._change(stand, steps_per_mm=steps_per_mm, **speeds)
+        self.scales[stand.name] = scale
 
     def move(self, name: str, mm: float, *, relative: bool) -> None:
         stand = self._stand(name)
-        with self._rig.by_hand() as driver:
-            to_mm = mm + self._height(stand) * relative
-            short = to_mm <= self.ruler_mm(stand)
-            require(short or stand.name in self.measured, "Measure its scale before a long move.")
-            driver.move_to(stand.name, to_mm, stand.speed_mm_s / 2)
+        require(self.test != "running", "Wait for the self-test to end.")
+        with self._rig.by_hand() as boards:
+            from_mm = self._height(stand)
+            to_mm = min(from_mm + mm if relative else mm, stand.travel_mm)
+            if to_mm > from_mm:
+                self._require_safe(stand, to_mm)
+            boards.move_to(stand.name, to_mm, stand.speed_mm_s / 2)
 
     def limit(self, name: str, which: Literal["floor_mm", "ceiling_mm"]) -> None:
         stand = self._stand(name)
         here = min(round(self._height(stand), 1), stand.travel_mm)
-        self._rig.retune(self._with(stand, **{which: here}))
+        self._change(stand, **{which: here})
 
     def point(self, toward: float) -> None:
-        with self._rig.by_hand() as driver:
-            driver.point(toward, toward / 360)
+        with self._rig.by_hand() as boards:
+            boards.point(toward, toward / 360)
 
     def trim(self, *, turn: float, flip: bool, east_shows: float | None) -> None:
         """Turn the arrow clockwise, reverse it, or stretch its sweep. It then shows north."""
@@ -166,66 +179,47 @@ class Wizard:
         self.point(0)
 
     def start_test(self) -> None:
-        with self._rig.by_hand():
-            for stand in self.draft.stand:
-                self._height(stand)
-                require(stand.name in self.measured, "Measure every stand's scale first.")
-        self.test, self._testing = "running", self._self_test()
-
-    def _self_test(self) -> Iterator[None]:
-        """A motor that loses steps on the way up trips its switch on the way down."""
-        for toward, share in ((90, 0.5), (180, 1), (270, 0.5), (0, 0)):
-            self._rig.driver.point(toward, share)
-            for stand in self.draft.stand:
-                self._rig.driver.move_to(stand.name, stand.highest_mm * share, stand.speed_mm_s)
-            yield
+        require(self.chosen, "Choose a build first.")
+        for stand in self.draft.stand:
+            self._height(stand)
+            require(self.scales[stand.name].measured, "Measure every stand's scale first.")
+            self._require_safe(stand, stand.highest_mm)
+        self._self_test = SelfTest(self._rig)
 
     def observe(self) -> bool:
         """Note what the switches do, and mind the self-test. Says whether there is news."""
-        readings = self._rig.driver.status()
-        before = sum(map(len, self.seen.values())), self.test
-        levels = {name: stand.switch_open for name, stand in readings.stands.items()}
-        for name, level in (levels | {POWER: readings.motor_power}).items():
-            if level is not None and self.chosen:
-                self.seen.setdefault(name, set()).add(level)
-        self._mind_test(readings)
-        return before != (sum(map(len, self.seen.values())), self.test)
+        if not self.chosen:
+            return False
+        before, status = self._progress(), self._rig.status()
+        for stand in status.stands:
+            if stand.switch_open is not None:
+                self.switch_levels.setdefault(stand.name, set()).add(stand.switch_open)
+        if status.motor_power is not None:
+            self.power_levels.add(status.motor_power)
+        if self._self_test:
+            self._self_test.advance()
+        return before != self._progress()
 
-    def _mind_test(self, readings: Readings) -> None:
-        testing, stands = self._testing, readings.stands.values()
-        if testing is None:
-            return
-        if readings.stopped or any(stand.position_mm is None for stand in stands):
-            self.test, self._testing = "failed", None
-        elif all(s.state == StandState.STILL for s in stands) and next(testing, "end"):
-            self.test, self._testing = "passed", None
+    def _progress(self) -> object:
+        return sum(map(len, self.switch_levels.values())), len(self.power_levels), self.test
 
-    def stopped(self) -> None:
-        """Stop ends the self-test, even if Resume comes before the next look."""
-        if self._testing:
-            self.test, self._testing = "failed", None
-
-    def save(self) -> None:
+    def finished_file(self) -> bytes:
+        """The rig file to save. It is refused until every step is done."""
         self.go_to("save")
         if reason := self.unfinished("test"):
             raise Refused(reason)
-        fields, found = self.draft.model_dump(), likely_ports()
-        links = self._rig.driver.status().links
-        # A USB port's name changes from day to day. The board's identity does not.
-        fields["board"] = [
-            {"name": k.board, "identity": k.identity, "port": None if k.port in found else k.port}
-            for k in links
-        ]
-        config = parse(RigConfig, fields, "The rig")
-        files.save_config(self._rig.file, config_text(config).encode())
-        self._rig.retune(config)
-        self._rig.set_up(False)
-
-    def cancel(self) -> None:
-        self._testing = None
-        if self.chosen:
-            self._rig.reload()
-        self._rig.set_up(False)
+        links = {link.board: link for link in self._rig.status().links}
+        usb_ports = likely_ports()
+        boards = []
+        for board in self.draft.board or self.draft.serial_boards:
+            fields = board.model_dump()
+            if link := links.get(board.name):
+                # A USB port's name changes from day to day. The board's identity does not.
+                port = None if link.port in usb_ports else link.port
+                fields |= {"identity": link.identity, "port": port}
+            boards.append(fields)
+        config = parse(RigConfig, self.draft.model_dump() | {"board": boards}, "The rig")
+        return config_text(config).encode()
 
     def _stand(self, name: str) -> StandConfig:
         require(self.chosen, "Choose a build first.")
@@ -233,11 +227,23 @@ class Wizard:
 
     def _height(self, stand: StandConfig) -> float:
         reading = self._rig.driver.status().stands[stand.name]
-        require(reading.position_mm is not None, f"Home stand {stand.name} first.")
-        require(reading.state == StandState.STILL, f"Wait for stand {stand.name} to stop.")
-        return reading.position_mm or 0
+        if reading.position_mm is None:
+            raise Refused(f"Home stand {stand.name} first.")
+        require(not reading.in_motion, f"Wait for stand {stand.name} to stop.")
+        return reading.position_mm
 
-    def _with(self, stand: StandConfig, **changes: Any) -> RigConfig:
-        self.test, self._testing = "not run", None
+    def _require_safe(self, stand: StandConfig, mm: float) -> None:
+        scale = self.scales[stand.name]
+        if mm <= scale.safe_mm(stand):
+            return
+        require(scale.measured, "Measure its scale before a long move.")
+        raise Refused(
+            f"Stand {stand.name} goes no higher than {scale.safe_mm(stand):.0f} mm until its new "
+            "scale is proved. Go back, and measure its move once more."
+        )
+
+    def _change(self, stand: StandConfig, **changes: Any) -> None:
         stands = [s.model_dump() | (changes if s is stand else {}) for s in self.draft.stand]
-        return parse(RigConfig, self.draft.model_dump() | {"stand": stands}, f"Stand {stand.name}")
+        draft = parse(RigConfig, self.draft.model_dump() | {"stand": stands}, f"Stand {stand.name}")
+        self._self_test = None
+        self._rig.refit(draft)

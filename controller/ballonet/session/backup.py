@@ -9,13 +9,15 @@ import tempfile
 import zipfile
 import zlib
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from ballonet.errors import Malformed, Refused
 from ballonet.journal import Journal, JournalError, NewerJournal
-from ballonet.rig import files
 from ballonet.rig.config import parse_config
+from ballonet.session import matching
 from ballonet.session.session import Session
+from ballonet.session.settings import Settings
 from ballonet.session.view import View
 
 MAX_BYTES = 32_000_000
@@ -37,7 +39,7 @@ _UNREADABLE = (
 def make(session: Session) -> bytes:
     packed = io.BytesIO()
     with tempfile.TemporaryDirectory() as scratch:
-        with session.disk() as journal:
+        with session.store.disk() as journal:
             journal.copy_to(Path(scratch, _GAMES))
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.writestr(zipfile.ZipInfo(_MARK), _VERSION)
@@ -69,26 +71,54 @@ def restore(session: Session, data: bytes) -> None:
     """Check all of it first. What it replaces is kept in the data folder."""
     with tempfile.TemporaryDirectory() as scratch:
         rig = _unpack(data, Path(scratch))
+        their_stands = None
         if rig is not None:
-            parse_config(rig, "The backup's rig file")
-        try:
-            with closing(Journal(Path(scratch, _GAMES))) as trial:
-                trial.check()
-                View.load(trial)
-        except NewerJournal as error:
-            raise Refused(str(error)) from None
-        except JournalError:
-            raise Malformed("The games in this backup are damaged. Nothing was changed.") from None
+            their_stands = [s.name for s in parse_config(rig, "The backup's rig file").stand]
+        _check_games(Path(scratch, _GAMES))
         with closing(Journal(Path(scratch, _GAMES))) as incoming:
-            session.reload(lambda journal: _replace(journal, incoming))
-    if rig is not None:
-        session.change_rig(lambda: files.save_config(session.rig.file, rig))
+
+            def prepare(present: View, stands: list[str]) -> Journal:
+                view = _restored(View.load(incoming), their_stands or stands, present, stands)
+                with incoming.transaction():
+                    for key, note in view.notes().items():
+                        incoming.keep(key, note)
+                _keep_a_copy(session.journal)
+                return incoming
+
+            session.owner.restore(prepare, rig)
 
 
-def _replace(journal: Journal, incoming: Journal) -> None:
+def _check_games(path: Path) -> None:
+    try:
+        with closing(Journal(path)) as trial:
+            trial.check()
+            View.load(trial)
+    except NewerJournal as error:
+        raise Refused(str(error)) from None
+    except JournalError:
+        raise Malformed("The games in this backup are damaged. Nothing was changed.") from None
+
+
+def _restored(theirs: View, their_stands: list[str], ours: View, our_stands: list[str]) -> View:
+    """A backup brings the matching, scale and north that were set in it. What was never set
+    there stays as this table has it, and so does Manual: a backup frees no jammed stand.
+    """
+    here, there = ours.settings.with_stands_renamed(our_stands, their_stands), theirs.settings
+    manual = tuple(dict.fromkeys([*there.manual, *here.manual]))[: matching.MOST_REMEMBERED]
+    view = theirs.with_settings(rest="park", manual=manual)
+    for key in ("north", "true_scale"):
+        if getattr(there, key) == Settings.model_fields[key].default:
+            view = view.with_settings(**{key: getattr(here, key)})
+    if theirs.match and there.display_ceiling == theirs.match.scenario.display_ceiling:
+        view = view.with_settings(display_ceiling=ours.ceiling_for(theirs.match.scenario))
+    if there.stands == matching.filled({}, their_stands, theirs.craft_names):
+        view = view.with_settings(stands=here.stands)
+    return replace(view, settings=view.settings.matched(their_stands, view.craft_names))
+
+
+def _keep_a_copy(journal: Journal) -> None:
     if path := journal.path:
         names = (
             path.with_name(f"{path.stem}.replaced-{n}{path.suffix}") for n in itertools.count(1)
         )
         journal.copy_to(next(name for name in names if not name.exists()))
-    journal.replace_with(incoming)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ballonet.reading import Model
 from ballonet.session.autopilot import Autopilot
+from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario
 
 
@@ -17,25 +18,39 @@ class Programme(Model):
 class DisplayLoop:
     """Times are monotonic. Nothing of it is stored, so it never survives a restart."""
 
-    def __init__(self, scenario: Scenario, programme: Programme, now: float) -> None:
-        self._scenario = scenario
+    def __init__(
+        self, scenario: Scenario, ceiling: float, programme: Programme, now: float, stops: int
+    ) -> None:
+        self.scenario = scenario
+        self._scaled = scenario.model_copy(update={"display_ceiling": ceiling})
+        self._stops_before = stops
         self._luck = random.Random()
-        self.pilot = Autopilot(scenario, self._luck)
+        self._pilot = Autopilot(self._scaled, self._luck)
         self._last_turn = now
         self.renew(programme, now)
+
+    @property
+    def match(self) -> Match:
+        return self._pilot.match
 
     def renew(self, programme: Programme, now: float) -> None:
         self.programme = programme
         self.ends = now + 60 * programme.minutes
 
-    def advance(self, now: float, *, settled: bool) -> bool:
-        """Play a turn if one is due and the stands have arrived. Says whether it did."""
-        if not settled or now < self._last_turn + self.programme.seconds:
-            return False
+    def is_over(self, now: float, stops: int) -> bool:
+        """Any Stop ends it, even one that has already been released."""
+        return now >= self.ends or stops != self._stops_before
+
+    def is_due(self, now: float) -> bool:
+        return now >= self._last_turn + self.programme.seconds
+
+    def play_turn(self, now: float) -> None:
         self._last_turn = now
-        if self.pilot.over:
-            self.pilot.close()
-            self.pilot = Autopilot(self._scenario, self._luck)
+        if self._pilot.over:
+            self._pilot.close()
+            self._pilot = Autopilot(self._scaled, self._luck)
         else:
-            self.pilot.play_turn()
-        return True
+            self._pilot.play_turn()
+
+    def close(self) -> None:
+        self._pilot.close()

@@ -1,4 +1,4 @@
-"""The data folder: the journal, the referee's key and the rig file."""
+"""The data folder: the journal, the referee's key, the rig file and the Stop latch."""
 
 import os
 import sqlite3
@@ -11,6 +11,7 @@ from pathlib import Path
 from ballonet.journal import Journal, JournalError, NewerJournal
 from ballonet.rig import Rig
 from ballonet.rig.driver import Clock
+from ballonet.rig.drivers import Drivers
 from ballonet.rig.files import write_atomically
 from ballonet.session import seats
 from ballonet.session.errors import Conflict
@@ -44,17 +45,22 @@ class DataFolder:
 
     @contextmanager
     def open(
-        self, rig_file: Path | None = None, clock: Clock = time.monotonic
+        self,
+        rig_file: Path | None = None,
+        clock: Clock = time.monotonic,
+        *,
+        drivers: Drivers | None = None,
     ) -> Iterator[Session]:
         """The table kept here, not yet started. Only a newer release's file keeps it shut."""
         key = self.referee_key()
         with ExitStack() as stack:
             stack.enter_context(self.claimed())
             journal, notice = self._open_journal()
-            rig = Rig.open(rig_file or self.rig_file, clock, missing_ok=rig_file is None)
-            session = stack.enter_context(closing(Session(journal, rig, key, clock)))
-            session.notice = notice
-            yield session
+            rig = Rig.open(
+                rig_file or self.rig_file, clock, missing_ok=rig_file is None, drivers=drivers
+            )
+            session = Session(journal, rig, key, clock, folder=self.path, notice=notice)
+            yield stack.enter_context(closing(session))
 
     @contextmanager
     def claimed(self) -> Iterator[None]:

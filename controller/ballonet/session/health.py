@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ballonet import games
 from ballonet.rig import flashing
+from ballonet.rig.config import RigConfig
+from ballonet.rig.driver import LinkReading
 from ballonet.rig.status import RigStatus
 
 SENSORS = Path("/sys/class/hwmon")
@@ -43,30 +46,56 @@ def of_computer(folder: Path) -> Iterator[Finding]:
         yield Finding("Pi's supply", "ok", "No under-voltage.")
 
 
-def of_rig(rig: RigStatus) -> Iterator[Finding]:
+def of_games() -> Iterator[Finding]:
+    for name, problem in games.problems().items():
+        yield Finding(f"Rule set {name}", "fault", problem)
+
+
+def of_rig(rig: RigStatus, config: RigConfig) -> Iterator[Finding]:
     if rig.problem:
         yield Finding("Rig", "fault", rig.problem)
-    elif rig.kind == "simulated":
+    elif rig.simulated:
         yield Finding("Rig", "note", "Simulated. To use real stands, run the set-up.")
     if rig.kind == "none":
         return
     if rig.stopped:
         yield Finding("Stop", "note", "Held, until the referee resumes.")
-    for link in rig.links:
-        if link.connected:
-            cure = " If they keep rising, lead the USB cable away from the motors'." * bool(
-                link.errors
+    yield from (_of_link(link) for link in rig.links if link.connected)
+    yield from _of_serial_boards(config)
+    for board in rig.boards:
+        subject = f"Motor power, board {board.name}" if len(rig.boards) > 1 else "Motor power"
+        if board.motor_power is False:
+            cure = (
+                "Release the emergency stop, press Start, and check the 12 V supply and its fuse."
             )
-            facts = f"On {link.port}, identity {link.identity}, firmware {link.firmware}."
-            yield Finding(f"Uno {link.board}", "ok", f"{facts} Link errors: {link.errors}.{cure}")
-    if rig.kind == "uno" and (missing := flashing.missing_tools()):
-        yield Finding("Flashing", "note", missing)
-    if rig.motor_power is False:
-        cure = "Release the emergency stop, press Start, and check the 12 V supply and its fuse."
-        yield Finding("Motor power", "fault", f"Off. {cure}")
-    elif rig.motor_power:
-        yield Finding("Motor power", "ok", "On.")
+            yield Finding(subject, "fault", f"Off. {cure}")
+        elif board.motor_power:
+            yield Finding(subject, "ok", "On.")
     for stand in rig.stands:
         level: Literal["ok", "note"] = "note" if stand.advice else "ok"
-        text = stand.advice or f"{stand.state.capitalize()}."
+        text = stand.advice or ("Manual." if stand.manual else f"{stand.state.capitalize()}.")
         yield Finding(f"Stand {stand.name}", "fault" if stand.fault else level, text)
+    if rig.pointer.waits_for_home:
+        yield Finding("Pointer", "note", "It keeps still until you tap Home.")
+
+
+def _of_link(link: LinkReading) -> Finding:
+    text = f"On {link.port}, identity {link.identity}, firmware {link.firmware}."
+    text += f" Link errors: {link.errors}."
+    if link.errors:
+        text += " If they keep rising, lead the USB cable away from the motors'."
+    return Finding(f"Uno {link.board}", "ok", text)
+
+
+def _of_serial_boards(config: RigConfig) -> Iterator[Finding]:
+    boards = config.serial_boards
+    if boards and (missing := flashing.missing_tools()):
+        yield Finding("Flashing", "note", missing)
+    by_port = [board.name for board in boards if not board.identity]
+    if len(boards) > 1 and by_port:
+        yield Finding(
+            "Boards",
+            "note",
+            f"Named only by port: {', '.join(by_port)}. Ports can be swapped at a restart. Bob "
+            "each stand to check, and put each board's identity in the rig file.",
+        )

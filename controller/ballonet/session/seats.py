@@ -50,7 +50,7 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Doorman:
+class JoinLimiter:
     """Limits wrong guesses at the join code, from each address and from all together."""
 
     def __init__(self, clock: Clock) -> None:

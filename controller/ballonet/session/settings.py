@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from ballonet.reading import Model, Name
-from ballonet.rig.calibration import Staging
-from ballonet.rules.pose import CraftPose, Pose
+from ballonet.rules.pose import CraftPose
 from ballonet.rules.state import Bearing
+from ballonet.session import matching
 from ballonet.session.scenario import Ceiling
 
 _Side = Annotated[float, Field(ge=6, le=2400, json_schema_extra={"unit": "in"})]
-_Names = Annotated[tuple[Name, ...], Field(max_length=32)]
+_Names = Annotated[tuple[Name, ...], Field(max_length=matching.MOST_REMEMBERED)]
+StoredRest = Literal["fly", "park", "pack"]
 
 
 class Settings(Model):
@@ -22,41 +23,28 @@ class Settings(Model):
     table_depth: Annotated[_Side, Field(title="Table, south to north")] = 72
     north: Annotated[Bearing, Field(title="The game's north, on the pointer's dial")] = 0
     true_scale: Annotated[bool, Field(title="True scale: an inch is an inch")] = False
-    own_dice: Annotated[bool, Field(title="Everyone rolls real dice")] = False
-    #: Stands that are set by hand.
-    manual: _Names = ()
-    rest: Literal["fly", "park", "pack"] = "fly"
-
-    # These last belong to one game.
     display_ceiling: Annotated[Ceiling, Field(title="Height at the top of a stand")] = 50
     #: Stand to craft. None keeps a stand empty.
-    stands: dict[Name, Name | None] = Field(default={}, max_length=32)
-    #: Craft whose players roll real dice.
+    stands: dict[Name, Name | None] = Field(default={}, max_length=matching.MOST_REMEMBERED)
+    #: Stands that are set by hand.
+    manual: _Names = ()
+    own_dice: Annotated[bool, Field(title="Everyone rolls real dice")] = False
+    #: Craft whose players roll real dice. It ends with the game, as their seats do.
     own_dice_craft: _Names = ()
+    #: The mode that a restart comes back in. Only the rig's owner sets it.
+    rest: StoredRest = "fly"
 
     def on_table(self, craft: CraftPose) -> bool:
         return abs(craft.x) <= self.table_width / 2 and abs(craft.y) <= self.table_depth / 2
 
-    def cast(self, stands: Sequence[str], craft: Collection[str]) -> "Settings":
-        """Put craft that have no stand on the free ones. Models already hung stay put."""
-        cast = {stand: name for stand, name in self.stands.items() if stand in stands}
-        unused = [stand for stand in stands if stand not in cast]
-        vacated = [stand for stand, name in cast.items() if name and name not in craft]
-        waiting = [name for name in craft if name not in cast.values()]
-        cast.update(zip([*vacated, *unused], waiting, strict=False))
-        return self.model_copy(update={"stands": cast})
+    def matched(self, stands: Sequence[str], craft: Collection[str]) -> "Settings":
+        return self.model_copy(update={"stands": matching.filled(self.stands, stands, craft)})
 
-    def staging(self, pose: Pose) -> Staging:
-        """A craft that has left the table has its stand parked."""
-        return Staging(
-            stands={stand: name for stand, name in self.stands.items() if name},
-            parked=frozenset(craft.name for craft in pose.craft if not self.on_table(craft)),
-            display_ceiling=self.display_ceiling,
-            true_scale=self.true_scale,
-            north_deg=self.north,
-            manual=frozenset(self.manual),
-            rest=self.rest,
-        )
-
-
-PER_GAME = {"display_ceiling", "stands", "own_dice_craft"}
+    def with_stands_renamed(self, before: Sequence[str], after: Sequence[str]) -> "Settings":
+        stands, manual = dict(self.stands), list(self.manual)
+        for new, old in matching.renamed(before, after).items():
+            if new not in stands and old in stands:
+                stands[new] = stands[old]
+            if old in manual:
+                manual[manual.index(old)] = new
+        return self.model_copy(update={"stands": stands, "manual": tuple(dict.fromkeys(manual))})

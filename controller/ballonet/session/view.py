@@ -1,19 +1,21 @@
-"""The table at one moment. It never changes, so pages read it without the lock or the disk."""
+"""What is stored, at one moment. It never changes, so it is read without the lock or the disk."""
 
-import threading
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ballonet.errors import Malformed
+from ballonet.errors import Malformed, Refused
 from ballonet.journal import Journal, JournalError
 from ballonet.reading import parse
-from ballonet.session import seats
-from ballonet.session.errors import Busy, Conflict
+from ballonet.session import matching, seats
+from ballonet.session.errors import Conflict
 from ballonet.session.match import Match
 from ballonet.session.pending import Pending
-from ballonet.session.settings import PER_GAME, Settings
+from ballonet.session.scenario import Scenario
+from ballonet.session.settings import Settings
+
+#: What a game remembers of the settings, for when it is reopened.
+_WITH_EACH_GAME = {"display_ceiling", "stands", "own_dice_craft"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class View:
     pending: tuple[Pending, ...] = ()
     #: The revision at which each craft last changed, and under None, the turn.
     changed: Mapping[str | None, int] = field(default_factory=dict)
+    #: Why the latest game is not on the table.
+    unopened: str | None = None
 
     @property
     def revision(self) -> int:
@@ -37,82 +41,84 @@ class View:
             raise Conflict("No game has been started. The referee picks a scenario first.")
         return self.match
 
+    @property
+    def craft_names(self) -> Collection[str]:
+        return self.match.state.craft.keys() if self.match else ()
+
+    def with_settings(self, **changes: Any) -> "View":
+        """For values that are known to be sound: they are not checked."""
+        return replace(self, settings=self.settings.model_copy(update=changes))
+
     def after(self, match: Match) -> "View":
-        """The table after a command in the same game."""
+        """The view after a command in the same game."""
         old, new = self.playing.state, match.state
         moved: list[str | None] = [n for n, craft in new.craft.items() if old.craft.get(n) != craft]
-        moved += [None] * (old.turn != new.turn)
+        if old.turn != new.turn:
+            moved.append(None)
         kept = {name: at for name, at in self.changed.items() if name is None or name in new.craft}
         return replace(self, match=match, changed=kept | dict.fromkeys(moved, match.last.id))
 
-    def with_game(self, match: Match) -> "View":
-        """The table with another game on it. Seats end with their game."""
-        own = match.journal.note(f"game {match.last.game}")
-        fields = self.settings.model_dump(exclude=PER_GAME | {"rest"})
-        fields |= own or {"display_ceiling": match.scenario.display_ceiling}
-        settings = parse(Settings, fields, "settings")
-        return View(match, settings, self.code, changed={None: match.last.id})
+    def ceiling_for(self, scenario: Scenario) -> float:
+        """The referee's top height holds for its scenario. Another flies at other heights."""
+        if self.match is None:
+            return scenario.display_ceiling
+        facts = {"title", "rules", "display_ceiling"}
+        same = scenario.model_dump(include=facts) == self.match.scenario.model_dump(include=facts)
+        return self.settings.display_ceiling if same else scenario.display_ceiling
+
+    def same_again(self) -> Scenario:
+        """The scenario in play, with the house rules as they now stand."""
+        match = self.playing
+        house = match.state.house.model_dump(mode="json", exclude_defaults=True)
+        return match.scenario.model_copy(update={"house": house})
+
+    def with_game(self, match: Match, stands: Sequence[str]) -> "View":
+        """The view with another game on the table. Seats end with their game."""
+        fresh = {"display_ceiling": self.ceiling_for(match.scenario)}
+        own = parse(Settings, match.journal.note(f"game {match.last.game}") or fresh, "settings")
+        view = View(match, self.settings, self.code, changed={None: match.last.id})
+        return view.with_settings(
+            display_ceiling=own.display_ceiling,
+            own_dice_craft=own.own_dice_craft,
+            stands=matching.filled(self.settings.stands, stands, view.craft_names, own.stands),
+        )
 
     def notes(self) -> dict[str, object]:
         """What the journal keeps besides the game's own rows."""
-        notes: dict[str, object] = {
-            "settings": self.settings.model_dump(mode="json", exclude=PER_GAME),
-            "code": self.code,
-            "seats": dict(self.seats),
-            "pending": [pending.model_dump(mode="json") for pending in self.pending],
-        }
+        settings = self.settings.model_dump(mode="json")
+        notes: dict[str, object] = {"settings": settings, "code": self.code}
         if self.match:
-            own = self.settings.model_dump(mode="json", include=PER_GAME)
-            notes[f"game {self.match.last.game}"] = own
+            notes["seats"] = dict(self.seats)
+            notes["pending"] = [pending.model_dump(mode="json") for pending in self.pending]
+            notes[f"game {self.match.last.game}"] = {key: settings[key] for key in _WITH_EACH_GAME}
         return notes
 
     @classmethod
     def load(cls, journal: Journal) -> "View":
         try:
-            settings = parse(Settings, journal.note("settings") or {}, "settings")
-            view = cls(settings=settings, code=journal.note("code") or seats.new_code())
-            if (game := journal.latest_game()) is None:
-                return view
-            view = view.with_game(Match.load(journal, game))
-            return replace(
-                view,
-                settings=view.settings.model_copy(update={"rest": settings.rest}),
-                seats=journal.note("seats") or {},
-                pending=tuple(parse(Pending, p, "roll") for p in journal.note("pending") or ()),
-            )
-        except Malformed as error:
+            return cls._load(journal)
+        except (Malformed, TypeError) as error:
             raise JournalError(f"The saved table cannot be read ({error}).", damaged=True) from None
 
-
-class Turnstile:
-    """The session's one lock. Few may queue behind a stalled disk, so Stop always has a thread."""
-
-    _QUEUE = 4
-    _STALLED_S, _PATIENCE_S, _GLANCE_S = 0.25, 10, 0.02
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._places = threading.Semaphore(self._QUEUE)
-        self._since: float | None = None
-
-    @property
-    def held_s(self) -> float:
-        since = self._since
-        return 0 if since is None else time.monotonic() - since
-
-    @contextmanager
-    def passage(self) -> Iterator[None]:
-        queued = self._places.acquire(blocking=False)
+    @classmethod
+    def _load(cls, journal: Journal) -> "View":
+        game = journal.latest_game()
+        # Some journals have the matching and the top height only in each game's own note.
+        stored = (journal.note(f"game {game}") or {}) | (journal.note("settings") or {})
+        settings = parse(Settings, stored, "settings")
+        view = cls(settings=settings, code=journal.note("code") or seats.new_code())
+        if game is None:
+            return view
         try:
-            while not self._lock.acquire(timeout=self._GLANCE_S):
-                if self.held_s > (self._PATIENCE_S if queued else self._STALLED_S):
-                    raise Busy("The disk is slow to answer. Nothing was changed: try again.")
-        finally:
-            if queued:
-                self._places.release()
-        self._since = time.monotonic()
-        try:
-            yield
-        finally:
-            self._since = None
-            self._lock.release()
+            match = Match.load(journal, game)
+        except Refused as refusal:
+            return replace(view, unopened=f"{refusal} It is kept, and the other games still play.")
+        if "display_ceiling" not in stored:
+            view = view.with_settings(display_ceiling=match.scenario.display_ceiling)
+        return replace(
+            view,
+            match=match,
+            changed={None: match.last.id},
+            seats=journal.note("seats") or {},
+            pending=tuple(parse(Pending, p, "roll") for p in journal.note("pending") or ()),
+        )

@@ -1,5 +1,6 @@
 """Stop, and the referee's hand on the rig."""
 
+import time
 from typing import Any
 
 from flask import request
@@ -7,13 +8,11 @@ from pydantic import Field
 
 from ballonet.reading import Model, Name
 from ballonet.rig.driver import NUDGE_MM
+from ballonet.session.errors import Conflict
 from ballonet_web import guard
 from ballonet_web.api.play import state
 from ballonet_web.api.routes import post
-
-STOP_PATH = "/api/rig/stop"
-#: Marks a Stop that the server has already acted on. Doing it again could undo a Resume.
-STOPPED_EARLY = "STOPPED.EARLY"
+from ballonet_web.stop_order import ANSWER_AT, RESUME_PATH, STOP_PATH, STOP_SEEN
 
 
 class Stand(Model):
@@ -32,42 +31,67 @@ class Button(Model):
     armed: bool
 
 
+class Resume(Model):
+    stop: int | None = Field(
+        default=None,
+        description="The Stop that you saw: `rig.stop` in the state. Left out: those before now.",
+    )
+
+
 @post(STOP_PATH, "anyone")
 def stop() -> dict[str, Any]:
     """Brake everything, and hold it until the referee resumes."""
-    if request.environ.get(f"HTTP_{STOPPED_EARLY}") is not True:
-        guard.session().stop()
+    session, answer_at = guard.session(), request.environ.get(f"HTTP_{ANSWER_AT}")
+    if isinstance(answer_at, float):
+        # The server has acted on it already. Stopping again could undo a later Resume.
+        session.rig.latch.wait_until_saved()
+        time.sleep(max(answer_at - time.monotonic(), 0))
+    else:
+        session.stop()
     return state()
 
 
-@post("/api/rig/resume", "referee")
-def resume() -> dict[str, Any]:
-    """Release Stop. The stands go on to where the game has them."""
-    guard.session().resume()
-    return state()
+@post(RESUME_PATH, "referee", Resume)
+def resume(asked: Resume) -> dict[str, Any]:
+    """Release Stop, unless another has come since. The stands go on to their targets."""
+    session, seen = guard.session(), asked.stop
+    before_it = request.environ.get(f"HTTP_{STOP_SEEN}")
+    if seen is None and isinstance(before_it, int):
+        seen = before_it
+    session.resume(seen)
+    reply = state()
+    if not reply["rig"]["stopped"]:
+        return reply
+    if reply["rig"]["stop_button_down"]:
+        why = "The table's Stop button is down, or its wire is cut. The rig is still held."
+    else:
+        why = "Someone has pressed Stop again, so the rig is still held. Look, then resume."
+    # A caller that names no Stop may not expect a refusal, and reads `rig.stopped`.
+    if asked.stop is None:
+        return reply | {"told": why}
+    raise Conflict(why)
 
 
 @post("/api/rig/home", "referee", Homing)
 def home(homing: Homing) -> dict[str, Any]:
     """Lower stands onto their switches, below every model's floor, then fly them again."""
-    guard.session().rig.home(homing.stand)
+    guard.session().owner.home(homing.stand)
     return state()
 
 
 @post("/api/rig/nudge", "referee", Nudge)
 def nudge(asked: Nudge) -> None:
-    """Move one stand a little, homed or not."""
-    guard.session().rig.nudge(asked.stand, asked.mm)
+    """Move one stand a little, homed or not. A homed one stays between its floor and ceiling."""
+    guard.session().owner.nudge(asked.stand, asked.mm)
 
 
 @post("/api/rig/bob", "referee", Stand)
 def bob(asked: Stand) -> None:
     """Make a stand show which it is."""
-    guard.session().rig.bob(asked.stand)
+    guard.session().owner.bob(asked.stand)
 
 
 @post("/api/rig/button", "referee", Button)
 def button(asked: Button) -> None:
     """Arm or disarm the Next turn button on the table."""
-    guard.session().button_armed = asked.armed
-    guard.session().announce()
+    guard.session().button.arm(asked.armed)

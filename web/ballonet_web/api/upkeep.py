@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 from dataclasses import asdict
 from typing import Any
@@ -9,13 +10,16 @@ from typing import Any
 from flask import Response, send_file
 from pydantic import Field
 
-from ballonet.errors import require
+from ballonet.errors import Refused, require
 from ballonet.reading import Model
 from ballonet.rig import files
 from ballonet.session import backup, health
 from ballonet.session.health import Finding
 from ballonet_web import guard
 from ballonet_web.api.routes import get, post
+
+#: Less than the page waits for an answer.
+POWER_OFF_S = 10.0
 
 
 class RigFile(Model):
@@ -24,9 +28,13 @@ class RigFile(Model):
 
 def findings() -> list[Finding]:
     session = guard.session()
-    troubles = [Finding("Saved games", "fault", t) for t in (session.problem, session.notice) if t]
-    folder = (session.journal.path or session.rig.file).parent
-    return [*troubles, *health.of_rig(session.rig.status()), *health.of_computer(folder)]
+    troubles = [trouble for trouble in (session.store.problem, session.notice) if trouble]
+    return [
+        *(Finding("Saved games", "fault", trouble) for trouble in troubles),
+        *health.of_games(),
+        *health.of_rig(session.rig.status(), session.rig.config),
+        *health.of_computer((session.journal.path or session.rig.file).parent),
+    ]
 
 
 def may_power_off() -> bool:
@@ -42,18 +50,17 @@ def report_health() -> dict[str, Any]:
 
 @post("/api/rig/file", "referee", RigFile)
 def write_rig_file(asked: RigFile) -> None:
-    """Replace the rig file. Every stand must then be homed."""
-    session = guard.session()
-    session.change_rig(lambda: files.save_config(session.rig.file, asked.text.encode()))
+    """Replace the rig file. The stands wait, and those of a rewired board must be homed."""
+    guard.session().owner.change_rig_file(asked.text.encode())
 
 
 @post("/api/rig/file/last-good", "referee")
 def go_back() -> None:
-    """Go back to the last good rig file. Every stand must then be homed."""
+    """Go back to the last good rig file. The stands wait, as for any new one."""
     session = guard.session()
     good = files.last_good(session.rig.file)
     require(good.exists(), "There is no earlier rig file.")
-    session.change_rig(lambda: files.save_config(session.rig.file, good.read_bytes()))
+    session.owner.change_rig_file(good.read_bytes())
 
 
 @get("/api/backup", "referee")
@@ -75,7 +82,25 @@ def shut_down() -> dict[str, str]:
     session = guard.session()
     require(may_power_off(), "Only a Pi set up by the installer can be shut down from here.")
     require(session.rig.status().settled, "Wait for the stands to come to rest.")
+    systemctl = shutil.which("systemctl")
+    if systemctl is None:
+        raise Refused("The Pi cannot be shut down from here: it has no systemctl.")
     session.stop()
-    done = subprocess.run(["systemctl", "poweroff"], capture_output=True, text=True, timeout=30)
-    require(done.returncode == 0, f"The Pi did not shut down: {done.stderr.strip()}")
+    if failure := _power_off(systemctl):
+        raise Refused(f"The Pi did not shut down: {failure}. The rig is stopped.")
     return {"told": "Shutting down. Pull the plug when the Pi's green light has stopped flashing."}
+
+
+def _power_off(systemctl: str) -> str | None:
+    """What went wrong, if anything did."""
+    try:
+        done = subprocess.run(
+            [systemctl, "poweroff"], capture_output=True, errors="replace", timeout=POWER_OFF_S
+        )
+    except subprocess.TimeoutExpired:
+        return f"systemctl did not answer in {POWER_OFF_S:g} seconds"
+    except OSError as error:
+        return f"systemctl cannot be run ({error.strerror})"
+    if done.returncode:
+        return done.stderr.strip().rstrip(".") or "systemctl refused"
+    return None

@@ -1,7 +1,6 @@
 """The set-up wizard's steps."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,7 +8,6 @@ from pydantic import Field
 from ballonet.reading import Model
 from ballonet.rig.wizard import Build, Stage, Wizard
 from ballonet.rules.state import Bearing
-from ballonet.session.errors import Conflict
 from ballonet_web import guard
 from ballonet_web.api.rig import Stand
 from ballonet_web.api.routes import post
@@ -58,25 +56,14 @@ class Trim(Model):
     )
 
 
-@contextmanager
-def _wizard() -> Iterator[Wizard]:
-    session = guard.session()
-    wizard = session.wizard
-    if wizard is None:
-        raise Conflict("The set-up has not been started.")
-    if not wizard.lock.acquire(blocking=False):
-        raise Conflict("The last step is still at work.")
-    try:
-        yield wizard
-    finally:
-        wizard.lock.release()
-        session.announce()
+def _wizard() -> AbstractContextManager[Wizard]:
+    return guard.session().owner.setup_step()
 
 
 @post("/api/setup/begin", "referee")
 def begin() -> None:
     """Take the rig from the game, to set it up."""
-    guard.session().begin_setup()
+    guard.session().owner.begin_setup()
 
 
 @post("/api/setup/build", "referee", Choice)
@@ -161,12 +148,10 @@ def self_test() -> None:
 @post("/api/setup/save", "referee")
 def save_setup() -> None:
     """Write the rig file, and give the rig back to the game, parked."""
-    with _wizard():
-        guard.session().end_setup(save=True)
+    guard.session().owner.save_setup()
 
 
 @post("/api/setup/cancel", "referee")
 def cancel() -> None:
     """Go back to the rig file as it was."""
-    with _wizard():
-        guard.session().end_setup(save=False)
+    guard.session().owner.give_up_setup()

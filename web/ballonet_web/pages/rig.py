@@ -6,16 +6,17 @@ from flask.typing import ResponseReturnValue
 from ballonet.reading import MAX_FILE_BYTES
 from ballonet.rig import files
 from ballonet.rig.drivers.uno.ports import likely_ports
-from ballonet.rig.wizard import POWER
-from ballonet_web import guard
+from ballonet_web import guard, rig_words
 from ballonet_web.api import upkeep, wizard
 from ballonet_web.pages.common import blueprint
+from ballonet_web.pages.model import SetupModel
 
 
 @blueprint.get("/rig")
 def rig() -> str:
     guard.actor().require_referee()
-    path = guard.session().rig.file
+    session = guard.session()
+    path = session.rig.file
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(MAX_FILE_BYTES)
@@ -24,7 +25,9 @@ def rig() -> str:
     return render_template(
         "rig.html",
         findings=upkeep.findings(),
+        file_name=path.name,
         text=text,
+        shutdown_question=rig_words.shutdown_question(session.rig.status()),
         has_last_good=files.last_good(path).exists(),
         may_power_off=upkeep.may_power_off(),
     )
@@ -33,7 +36,16 @@ def rig() -> str:
 @blueprint.get("/rig/setup")
 def setup() -> ResponseReturnValue:
     guard.actor().require_referee()
-    if (running := guard.session().wizard) is None:
+    session = guard.session()
+    running = session.owner.wizard
+    if running is None:
         return redirect("/rig")
-    ports = likely_ports() if running.stage == "board" else []
-    return render_template("setup.html", wizard=running, ports=ports, models=wizard, POWER=POWER)
+    return render_template(
+        "setup.html",
+        setup=SetupModel.of(running),
+        has_rig_file=session.rig.file.exists() and not session.rig.file_problem,
+        ports=likely_ports() if running.stage == "board" else [],
+        Choice=wizard.Choice,
+        Measure=wizard.Measure,
+        Trim=wizard.Trim,
+    )

@@ -25,7 +25,10 @@ export function fetchWithin(ms, url, options = {}) {
 }
 
 async function fetchPage() {
-  const response = await fetchWithin(5000, location.href);
+  // An error page would only fail again, and a report is too long to fetch at every tap. Their
+  // banners must still be true.
+  const still = document.body.querySelector("[data-static]");
+  const response = await fetchWithin(5000, still ? "/banners" : location.href);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // A page that is no longer allowed, such as a join page whose code has changed, is not asked
   // for again: each try would count as a guess.
@@ -37,8 +40,6 @@ async function fetchPage() {
 }
 
 export function refresh() {
-  // An error page would only fail again, and a report is too long to fetch at every tap.
-  if (document.body.querySelector("[data-static]")) return Promise.resolve();
   const asked = wanted;
   fetching ??= fetchPage()
     .catch(() => {})
@@ -52,6 +53,8 @@ export function refresh() {
 function hear(pulse) {
   heard = performance.now();
   document.getElementById("lost").hidden = true;
+  // The bar stays in view when the banners have scrolled away.
+  document.body.classList.toggle("stopped", pulse.stopped);
   const trouble = document.getElementById("trouble");
   trouble.hidden = !pulse.problem;
   trouble.textContent = pulse.problem ?? "";

@@ -1,23 +1,37 @@
 """The drivers, and the choice among them."""
 
 import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from ballonet.rig.config import RigConfig
 from ballonet.rig.driver import Clock, Driver
 from ballonet.rig.drivers.simulated import SimulatedDriver
 
+if TYPE_CHECKING:
+    from ballonet.rig.drivers.uno.ports import Ports
 
-def open_driver(config: RigConfig, clock: Clock = time.monotonic) -> Driver:
-    """The driver that a rig file asks for, not yet started. Missing hardware shows in its status.
 
-    Each hardware library is imported only when it is needed: they are slow to load.
-    """
-    if config.driver == "simulated":
-        return SimulatedDriver(config, clock)
-    if config.driver == "gpio":
-        from ballonet.rig.drivers.gpio import open_gpio
+class Drivers:
+    """Opens the drivers of one rig's boards, which share the computer's serial ports."""
 
-        return open_gpio(config)
-    from ballonet.rig.drivers.uno import UnoDriver
+    def __init__(self, clock: Clock = time.monotonic, ports: "Ports | None" = None) -> None:
+        self._clock, self._ports = clock, ports
 
-    return UnoDriver(config)
+    def open(self, share: RigConfig, others: Mapping[str, str]) -> Driver:
+        """The driver for one board's share of the rig, not yet started.
+
+        Missing hardware shows in its status. Each hardware library is imported only when it is
+        needed: they are slow to load.
+        """
+        if share.driver == "simulated":
+            return SimulatedDriver(share, self._clock)
+        if share.driver == "gpio":
+            from ballonet.rig.drivers.gpio import open_gpio
+
+            return open_gpio(share)
+        from ballonet.rig.drivers.uno import UnoDriver
+        from ballonet.rig.drivers.uno.ports import Ports
+
+        self._ports = self._ports or Ports()
+        return UnoDriver(share, self._clock, self._ports, others)

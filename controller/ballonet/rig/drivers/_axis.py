@@ -112,6 +112,11 @@ class Axis:
     def stop(self) -> None:
         self._leg = self._homing = None
 
+    def let_go(self) -> None:
+        if self._homed or self._homing:
+            self.stop()
+        self._homed = False
+
     def fail(self, fault: Fault) -> None:
         self.stop()
         self._homed, self._fault, self._mm_s = False, fault, 0.0

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from ballonet.rig.config import PointerConfig, RigConfig
+from ballonet.rig.config import RigConfig
 from ballonet.rig.driver import Clock, Fault, Readings
 from ballonet.rig.drivers._axis import Axis, Motor
 from ballonet.rig.pointer import Pointer
@@ -49,10 +49,14 @@ class HostedDriver(ABC):
             if self._pointer and self._may_move():
                 self._pointer.aim(toward_deg, strength, now)
 
-    def trim_pointer(self, pointer: PointerConfig) -> None:
+    def let_go(self, stand: str) -> None:
+        with self._up_to_date():
+            self._axes[stand].let_go()
+
+    def retune(self, config: RigConfig) -> None:
         with self._up_to_date() as now:
-            if self._pointer:
-                self._pointer.trim(pointer, now)
+            if self._pointer and config.pointer:
+                self._pointer.trim(config.pointer, now)
 
     def stop(self) -> None:
         with self._up_to_date() as now:
@@ -68,11 +72,12 @@ class HostedDriver(ABC):
 
     def status(self) -> Readings:
         with self._up_to_date() as now:
+            reachable = self._powered and not self._problem
             return Readings(
                 stands={name: axis.reading() for name, axis in self._axes.items()},
                 stopped=self._stopped,
                 motor_power=self._powered,
-                pointer=self._pointer.reading(now) if self._pointer else None,
+                pointer=self._pointer.reading(now, reachable=reachable) if self._pointer else None,
                 problem=self._problem,
             )
 
@@ -96,4 +101,4 @@ class HostedDriver(ABC):
         for axis in self._axes.values():
             axis.fail(fault)
         if self._pointer:
-            self._pointer.halt(now)
+            self._pointer.cut_off(now)

@@ -59,8 +59,9 @@ class GpioDriver(HostedDriver):
         pins = config.pins or PinsConfig()
         with ExitStack() as stack:
             self._stepper = _Stepper(pins, factory, stack)
-            count = 1 + config.pointer.gauge if config.pointer else 0
-            self._servos = Servos(count, pins.pwm_chip) if count else None
+            self._servos = None
+            if config.pointer:
+                self._servos = Servos(2 if config.pointer.gauge else 1, pins.pwm_chip)
             self._devices = stack.pop_all()
         super().__init__(config, {config.stand[0].name: self._stepper}, clock)
         [self._axis] = self._axes.values()

@@ -54,10 +54,10 @@ class SimulatedDriver(HostedDriver):
     def leave_at(self, heights_mm: dict[str, float], toward_deg: float, strength: float) -> None:
         """Be as real hardware is after a restart: already where the game left it."""
         with self._up_to_date() as now:
-            for name, mm in heights_mm.items():
-                if self._axes[name].reading().position_mm is not None:
-                    self._axes[name].declare_at(mm)
-                    self.stands[name].height_mm = _HOME_MM + mm
+            for name, axis in self._axes.items():
+                if axis.reading().position_mm is not None:
+                    axis.declare_at(heights_mm[name])
+                    self.stands[name].height_mm = _HOME_MM + heights_mm[name]
             if self._pointer:
                 self._pointer.aim(toward_deg, strength, now)
                 self._pointer.halt(float("inf"))

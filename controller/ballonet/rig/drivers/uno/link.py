@@ -9,7 +9,7 @@ from serial import SerialTimeoutException
 
 from ballonet.rig.driver import Clock, Fault, LinkReading
 from ballonet.rig.drivers.uno import protocol
-from ballonet.rig.drivers.uno.board import Board, WrongBoard
+from ballonet.rig.drivers.uno.conversation import Conversation, WrongBoard
 from ballonet.rig.drivers.uno.ports import Ports
 from ballonet.rig.drivers.uno.protocol import Request
 
@@ -27,7 +27,7 @@ _LONGEST_LINE = 128
 class Link:
     """`pump` belongs to one thread. Any other works on the board inside `talking`."""
 
-    def __init__(self, board: Board, ports: Ports, clock: Clock) -> None:
+    def __init__(self, board: Conversation, ports: Ports, clock: Clock) -> None:
         self.board = board
         self._ports, self._clock = ports, clock
         # Stop waits for this, so it is never held across a read, an open or a close.
@@ -44,7 +44,7 @@ class Link:
         self._sent_at = 0.0
 
     @contextmanager
-    def talking(self) -> Iterator[Board]:
+    def talking(self) -> Iterator[Conversation]:
         """Whatever is asked of the board is sent at once, if the line is free."""
         with self._lock:
             yield self.board
@@ -52,14 +52,24 @@ class Link:
                 self._send_next()
 
     @contextmanager
-    def looking(self) -> Iterator[Board]:
+    def looking(self) -> Iterator[Conversation]:
         with self._lock:
             yield self.board
 
     def stop(self) -> None:
         with self._lock:
-            self.board.stop(self._clock())
-            self._write(protocol.STOP)
+            self._stop()
+
+    def interrupt(self) -> None:
+        """End all the board's motion, and leave its latch as it was."""
+        with self._lock:
+            if not self.board.stopped:
+                self._stop()
+                self.board.resume()
+
+    def _stop(self) -> None:
+        self.board.stop(self._clock())
+        self._write(protocol.STOP)
 
     def reading(self) -> LinkReading:
         board = self.board
@@ -148,7 +158,7 @@ class Link:
 
     def _transmit(self, request: Request, lead: bytes = b"") -> None:
         self._sent_at = self._clock()
-        stop = protocol.STOP * self.board.owes_stop
+        stop = protocol.STOP if self.board.owes_stop else b""
         self._write(stop + lead + protocol.encode(self._sequence, request))
 
     def _send_next(self) -> None:
@@ -163,7 +173,8 @@ class Link:
         greeting = request[0] == "hello"
         if self._broken or self._clock() - self._sent_at < (_HELLO_S if greeting else _RETRY_S):
             return
-        self._errors += not greeting
+        if not greeting:
+            self._errors += 1
         if not greeting and self._clock() - self._sent_at >= protocol.SILENCE_S:
             # This side has been frozen. The request is too old to make now.
             self._flight = None
@@ -182,7 +193,8 @@ class Link:
         reply, request = protocol.decode(line), self._flight
         # We send nothing malformed, so that refusal means that the line damaged the frame.
         if reply is None or reply.refusal == protocol.Refusal.SYNTAX:
-            self._errors += self.board.status is not None
+            if self.board.status:
+                self._errors += 1
         elif request and reply.sequence == self._sequence and protocol.answers(reply, request):
             self._flight = None
             try:

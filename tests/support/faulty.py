@@ -1,3 +1,5 @@
+"""The service on a disk that fails or stalls, and a clock that jumps."""
+
 import struct
 import subprocess
 from pathlib import Path

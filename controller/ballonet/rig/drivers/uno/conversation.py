@@ -11,6 +11,8 @@ from ballonet.rig.pointer import Pointer
 
 _STATUS_S = 0.05
 _SERVO_S = 0.02
+#: Faults by which a board tells that it was cut off between two looks.
+_CUT_OFF = (Fault.POWER_LOST, Fault.HOST_SILENT)
 _STATES = {
     AxisState.UNHOMED: StandState.UNHOMED,
     AxisState.HOMING: StandState.HOMING,
@@ -24,11 +26,17 @@ class WrongBoard(Exception):
     """Something answered, and it will not do. The message says why."""
 
 
-class Board:
+class Conversation:
     def __init__(
-        self, config: BoardConfig, stands: Mapping[int, StandConfig], pointer: Pointer | None
+        self,
+        config: BoardConfig,
+        stands: Mapping[int, StandConfig],
+        pointer: Pointer | None,
+        others: Mapping[str, str],
     ) -> None:
         self.config, self.stands, self.pointer = config, stands, pointer
+        #: The names of the rig's other boards, by the identities that they were last seen with.
+        self._others = others
         #: Once a board has been met, no other will do, whatever the rig file says.
         self.identity = config.identity.upper() if config.identity else None
         self.firmware: str | None = None
@@ -43,6 +51,8 @@ class Board:
         self._expected: dict[int, StandState] = {}
         #: Faults that the board itself cannot know of.
         self._faults: dict[int, Fault] = {}
+        #: Axes that a hand may have moved, whatever height the board has for them.
+        self._doubted: set[int] = set()
         #: Stops not yet seen to be obeyed, and how many of them the latest status was asked after.
         self._stops = self._stops_asked_after = 0
         self._resuming = False
@@ -73,13 +83,22 @@ class Board:
         self._outbox[axis] = request
         self._expected[axis] = StandState.HOMING if homing else StandState.MOVING
 
+    def doubt(self, axis: int) -> None:
+        """Disbelieve an axis's height until the board has taken a Home for it."""
+        self._doubted.add(axis)
+
     def lose(self, fault: Fault, now: float) -> None:
         """Start again from the greeting, with every height unknown."""
         if self.status:
             self._faults = dict.fromkeys(self.stands, fault)
         self.status, self._greeting = None, [("hello",)]
-        self._drop_requests(now)
+        self._cut_off(now)
         self._expected.clear()
+
+    def _cut_off(self, now: float) -> None:
+        self._drop_requests(now)
+        if self.pointer:
+            self.pointer.cut_off(now)
 
     def _drop_requests(self, now: float) -> None:
         self._outbox.clear()
@@ -93,7 +112,9 @@ class Board:
         found, expected = self.status.axes[axis], self._expected.get(axis)
         state = expected or _STATES[found.state]
         fault = None if state == StandState.HOMING else found.fault or self._faults.get(axis)
-        known = found.homed and state != StandState.HOMING
+        known = found.homed and state != StandState.HOMING and axis not in self._doubted
+        if state == StandState.STILL and not known:
+            state = StandState.UNHOMED
         mm = found.steps / self.stands[axis].steps_per_mm if known else None
         if fault and state == StandState.UNHOMED:
             state = StandState.FAULT
@@ -106,7 +127,7 @@ class Board:
         waited = now - self._status_at
         if waited >= protocol.SILENCE_S:
             # This side has been frozen, and the board has braked. Nothing old may start it again.
-            self._drop_requests(now)
+            self._cut_off(now)
         if self.status and not self.owes_stop and waited < 2 * _STATUS_S:
             if self._resuming:
                 return "resume", self.status.stops
@@ -142,15 +163,23 @@ class Board:
             # It knows something that we do not.
             self._status_at = min(self._status_at, now - 2 * _STATUS_S)
         elif verb == "resume":
-            self._resuming = False
+            # A Stop that was sent behind it has not been answered by it.
+            if not self.owes_stop:
+                self._resuming = False
         elif verb == "home":
             self._faults.pop(fields[0], None)
+            self._doubted.discard(fields[0])
 
     def _meet(self, reply: Reply) -> None:
         if reply.refusal or len(reply.fields) != 4 or reply.fields[0] != protocol.VERSION:
             raise WrongBoard("its firmware speaks another version of the protocol. Flash it")
         _, firmware, identity, self._boot = reply.fields
         blank = identity == protocol.BLANK_IDENTITY
+        if not self.config.identity and (other := self._others.get(f"{identity:08X}")):
+            raise WrongBoard(
+                f'it is the one that was "{other}", so the ports have been swapped. Swap the '
+                f'cables back, or give "{other}" identity = "{identity:08X}" in the rig file'
+            )
         if self.identity and self.identity != f"{identity:08X}":
             found = "a new board" if blank else f"board {identity:08X}"
             raise WrongBoard(f"it is {found}, and this rig's is {self.identity}. Run the set-up")
@@ -167,6 +196,8 @@ class Board:
         if status.boot != self._boot:
             self.lose(Fault.RESET, now)
             return
+        if self.status and _was_cut_off(self.status, status):
+            self._cut_off(now)
         self.status = status
         self._expected = {a: state for a, state in self._expected.items() if a in self._outbox}
         if status.stopped:
@@ -180,4 +211,9 @@ class Board:
         elif not self.owes_stop:
             self._resuming = False
         if not status.powered:
-            self._drop_requests(now)
+            self._cut_off(now)
+
+
+def _was_cut_off(before: Status, after: Status) -> bool:
+    pairs = zip(before.axes, after.axes, strict=True)
+    return any(new.fault in _CUT_OFF and new.fault != old.fault for old, new in pairs)

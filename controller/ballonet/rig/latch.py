@@ -1,0 +1,82 @@
+"""The one Stop latch."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ballonet.rig.driver import Driver
+from ballonet.rig.stop_file import Stops, StopFile
+
+
+class StopLatch:
+    """Counts Stops, as the firmware does, so that a Resume can name the one that it answers.
+
+    Its lock is never held across a wait for the disk or for a board's reply.
+    """
+
+    def __init__(self, boards: Driver) -> None:
+        self._boards = boards
+        self._lock = threading.Lock()
+        self._file: StopFile | None = None
+        #: Replaced whole, so it is read with no lock.
+        self.stops = Stops()
+        #: The wired Stop button is down, or its wire is cut.
+        self.button_down = False
+
+    def keep_in(self, folder: Path) -> None:
+        """Take up the latch as the last run left it in this folder, and keep it there."""
+        file = StopFile(folder)
+        with self._lock:
+            left, now = file.found, self.stops
+            self._file = file
+            self._set(Stops(left.count + now.count, left.held or now.held))
+
+    def stop(self) -> None:
+        with self._lock:
+            self._set(Stops(self.stops.count + 1, held=True))
+
+    def set_button(self, *, down: bool) -> None:
+        with self._lock:
+            pressed = down and not self.button_down
+            self.button_down = down
+            if pressed:
+                self._set(Stops(self.stops.count + 1, held=True))
+
+    def notice_boards(self) -> None:
+        """Noise on a line can look like Stop. One board that hears it stops them all."""
+        with self._lock:
+            if not self.stops.held and self._boards.status().stopped:
+                self._set(Stops(self.stops.count + 1, held=True))
+
+    def resume(self, seen: int) -> None:
+        """Release the latch, unless there has been a Stop since the one numbered `seen`."""
+        with self._lock:
+            if self.stops.held and seen == self.stops.count and not self.button_down:
+                self._set(Stops(seen, held=False))
+                self._boards.resume()
+
+    @contextmanager
+    def attaching(self, drivers: list[Driver]) -> Iterator[None]:
+        """For putting new drivers among the boards, so that no Stop falls between old and new."""
+        with self._lock:
+            if self.stops.held:
+                for driver in drivers:
+                    driver.stop()
+            yield
+
+    def wait_until_saved(self) -> None:
+        """Wait a moment at most, until a Stop would outlive this process."""
+        if self._file:
+            self._file.wait_until_held()
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    def _set(self, stops: Stops) -> None:
+        self.stops = stops
+        if stops.held:
+            self._boards.stop()
+        if self._file:
+            self._file.save(stops)

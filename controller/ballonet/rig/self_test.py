@@ -1,0 +1,57 @@
+"""The wizard's self-test. A motor that loses steps on the way up trips its switch coming down."""
+
+from typing import Literal
+
+from ballonet.errors import Refused
+from ballonet.rig.driver import Driver
+from ballonet.rig.reconciler import is_at
+from ballonet.rig.rig import Rig
+
+Verdict = Literal["not run", "running", "passed", "failed"]
+#: The pointer's bearing, and the share of each stand's ceiling.
+_LEGS = ((90, 0.5), (180, 1.0), (270, 0.5), (0, 0.0))
+
+
+class SelfTest:
+    """Each leg is a bounded move that ends by itself. It makes them only under the rig's lock."""
+
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        self.verdict: Verdict = "running"
+        self._leg = 0
+        with rig.by_hand() as boards:
+            self._stops = rig.latch.stops.count
+            self._start_leg(boards)
+
+    def advance(self) -> None:
+        if self.verdict != "running":
+            return
+        try:
+            with self._rig.by_hand() as boards:
+                self._advance(boards)
+        except Refused:
+            self.verdict = "failed"
+
+    def _advance(self, boards: Driver) -> None:
+        readings, stands = boards.status().stands, self._rig.config.stand
+        # By the count, so that a Stop ends it even if Resume comes before the next look.
+        stopped = self._rig.latch.stops.count != self._stops
+        if stopped or any(reading.position_mm is None for reading in readings.values()):
+            self.verdict = "failed"
+            return
+        if any(reading.in_motion for reading in readings.values()):
+            return
+        _, share = _LEGS[self._leg]
+        if not all(is_at(s, readings[s.name], s.highest_mm * share) for s in stands):
+            self.verdict = "failed"
+        elif self._leg == len(_LEGS) - 1:
+            self.verdict = "passed"
+        else:
+            self._leg += 1
+            self._start_leg(boards)
+
+    def _start_leg(self, boards: Driver) -> None:
+        toward_deg, share = _LEGS[self._leg]
+        boards.point(toward_deg, share)
+        for stand in self._rig.config.stand:
+            boards.move_to(stand.name, stand.highest_mm * share, stand.speed_mm_s)

@@ -1,0 +1,35 @@
+"""The Next turn button on the table."""
+
+from contextlib import suppress
+
+from ballonet.errors import Rejected
+from ballonet.journal import JournalError
+from ballonet.rig import Rig
+from ballonet.rules.step import Step
+from ballonet.session import commands
+from ballonet.session.changes import Changes
+from ballonet.session.owner import RigOwner
+from ballonet.session.seats import REFEREE
+from ballonet.session.view import View
+
+
+class NextTurnButton:
+    """It is disarmed after every start, and does nothing until the stands are at rest."""
+
+    def __init__(self, owner: RigOwner, rig: Rig, changes: Changes) -> None:
+        self._owner, self._rig, self._changes = owner, rig, changes
+        self.armed = False
+
+    def arm(self, armed: bool) -> None:
+        self.armed = armed
+        self._changes.announce()
+
+    def press(self) -> None:
+        def next_turn(view: View) -> View:
+            step = Step("next_turn")
+            return commands.give(view, REFEREE, step, None, own_dice=False, preview=False)
+
+        status = self._rig.status()
+        if self.armed and status.settled and not status.stopped:
+            with suppress(Rejected, JournalError):
+                self._owner.play(next_turn)

@@ -1,0 +1,278 @@
+"""The rig's one owner. Every change goes one way: lock, `modes`, journal, rig, then the pages."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+
+from ballonet.journal import Journal
+from ballonet.rig import Rig, files
+from ballonet.rig.config import parse_config
+from ballonet.rig.driver import Clock
+from ballonet.rig.wizard import Wizard
+from ballonet.session import modes
+from ballonet.session.changes import Changes, Subscribers
+from ballonet.session.display import DisplayLoop, Programme
+from ballonet.session.errors import Busy, Conflict
+from ballonet.session.match import Match
+from ballonet.session.modes import Mode, Trigger
+from ballonet.session.scenario import Scenario
+from ballonet.session.settings import StoredRest
+from ballonet.session.staging import stage
+from ballonet.session.store import Store
+from ballonet.session.view import View
+
+Alter = Callable[[View], View]
+
+#: Any other mode is stored as parked. So ending one writes nothing, and cannot fail, and after a
+#: restart no stand leaps to the game's heights.
+_STORED: dict[Mode, StoredRest] = {Mode.GAME: "fly", Mode.PARKED: "park", Mode.PACKED: "pack"}
+_RESTARTED = {rest: mode for mode, rest in _STORED.items()}
+_RESTING: dict[StoredRest, Trigger] = {
+    "fly": Trigger.FLY,
+    "park": Trigger.PARK,
+    "pack": Trigger.PACK,
+}
+#: The clock looks in on the wizard for a moment. A step that takes longer than this is at work.
+_RIG_WORK_PATIENCE_S = 0.5
+
+
+def _unchanged(view: View) -> View:
+    return view
+
+
+class RigOwner:
+    """Any thread may call any method. Nothing else tells the rig what to do, but for Stop."""
+
+    def __init__(
+        self, store: Store, rig: Rig, changes: Changes, subscribers: Subscribers, clock: Clock
+    ) -> None:
+        self._store, self._rig, self._clock = store, rig, clock
+        self._changes, self._subscribers = changes, subscribers
+        self.mode = _RESTARTED[store.view.settings.rest]
+        #: Each exists in its own mode, and in no other.
+        self.loop: DisplayLoop | None = None
+        self.wizard: Wizard | None = None
+        #: Held, before the store's lock, by whoever may be attaching or detaching boards.
+        self._rig_work = threading.Lock()
+        self._note_stands()
+        self._stage(self.mode)
+
+    # The game and the settings
+
+    def play(self, alter: Alter) -> View:
+        return self._take(Trigger.PLAY, alter)
+
+    def edit(self, alter: Alter = _unchanged) -> View:
+        return self._take(Trigger.EDIT, alter)
+
+    def rest(self, rest: StoredRest, alter: Alter = _unchanged) -> None:
+        """Fly, park or pack."""
+        with self._transition(_RESTING[rest]) as mode:
+            self._commit(mode, alter)
+        self._rig.end_nudges()
+
+    def open_game(self, open_match: Callable[[Journal], Match]) -> None:
+        journal = self._store.journal
+        self._take(Trigger.OPEN_GAME, lambda v: v.with_game(open_match(journal), self._stands))
+
+    # The referee's hand. None of it is stored, so none of it waits for the disk.
+
+    def home(self, stand: str | None) -> None:
+        modes.after(self.mode, Trigger.JOG)
+        self._rig.home(stand)
+
+    def nudge(self, stand: str, mm: float) -> None:
+        modes.after(self.mode, Trigger.JOG)
+        self._rig.nudge(stand, mm)
+
+    def bob(self, stand: str) -> None:
+        modes.after(self.mode, Trigger.BOB)
+        self._rig.bob(stand)
+
+    def resume(self, seen: int) -> None:
+        """Release the Stop with that number, if it is the latest."""
+        # A loop that Stop has ended must be gone before anything is free to move.
+        if self.loop:
+            with self._store.locked():
+                self._end_loop_if_over()
+        self._rig.resume(seen)
+        self._changes.announce()
+
+    # The display loop
+
+    def start_loop(self, scenario: Scenario | None, programme: Programme) -> None:
+        """Fly a scenario. With none, give the running loop more time, or fly the game's own."""
+        with self._transition(Trigger.START_DISPLAY) as mode, ExitStack() as on_failure:
+            stops, view = self._rig.latch.stops, self._store.view
+            if stops.held:
+                raise Conflict("The rig is stopped. Resume it first.")
+            if self.loop and scenario in (None, self.loop.scenario):
+                self.loop.renew(programme, self._clock())
+                return
+            scenario = scenario or view.playing.scenario
+            ceiling = view.ceiling_for(scenario)
+            loop = DisplayLoop(scenario, ceiling, programme, self._clock(), stops.count)
+            on_failure.callback(loop.close)
+            self._commit(mode, _unchanged)
+            on_failure.pop_all()
+            self._set_loop(loop)
+
+    def end_loop(self) -> None:
+        self._take(Trigger.END_DISPLAY, _unchanged)
+
+    # Set-up, the rig file and backups
+
+    def begin_setup(self) -> None:
+        with self._transition(Trigger.BEGIN_SETUP) as mode:
+            self._commit(mode, _unchanged)
+            self.wizard = self.wizard or Wizard(self._rig)
+
+    @contextmanager
+    def setup_step(self) -> Iterator[Wizard]:
+        with self._working_on_rig():
+            if self.wizard is None:
+                raise Conflict(modes.NOT_IN_SETUP)
+            try:
+                yield self.wizard
+            finally:
+                self._changes.announce()
+
+    def save_setup(self) -> None:
+        with self.setup_step() as wizard:
+            self._write_rig_file(Trigger.END_SETUP, wizard.finished_file())
+
+    def give_up_setup(self) -> None:
+        with self._working_on_rig(), self._transition(Trigger.END_SETUP) as mode:
+            self._commit(mode, _unchanged)
+            self._reload_rig()
+
+    def change_rig_file(self, data: bytes) -> None:
+        with self._working_on_rig():
+            self._write_rig_file(Trigger.CHANGE_RIG, data)
+
+    def restore(self, prepare: Callable[[View, list[str]], Journal], rig: bytes | None) -> None:
+        """Take on the journal that `prepare` makes ready, given the view and the stands' names."""
+        with self._working_on_rig(), self._transition(Trigger.RESTORE):
+            incoming = prepare(self._store.view, self._stands)
+            with files.put_back_on_failure(self._rig.file):
+                if rig is not None:
+                    files.save_config(self._rig.file, rig)
+                self._store.replace_with(incoming)
+            self._reload_rig()
+
+    # Time
+
+    def tick(self) -> None:
+        """It never waits for the disk, since the stands must be minded meanwhile."""
+        changed = self._rig.tick()
+        if self.loop:
+            with suppress(Busy), self._store.locked(wait=False):
+                changed |= self._end_loop_if_over() or self._advance_loop()
+        if self.wizard and self._rig_work.acquire(blocking=False):
+            try:
+                changed |= self.wizard is not None and self.wizard.observe()
+            finally:
+                self._rig_work.release()
+        if changed:
+            self._changes.announce()
+
+    def close(self) -> None:
+        """The caller holds the store's lock."""
+        self._set_loop(None)
+
+    # The machine
+
+    def _take(self, trigger: Trigger, alter: Alter) -> View:
+        with self._transition(trigger) as mode:
+            return self._commit(mode, alter)
+
+    @contextmanager
+    def _transition(self, trigger: Trigger) -> Iterator[Mode]:
+        """The block commits. Only if it does is the new mode entered, and the rig told."""
+        with self._store.locked():
+            if self._end_loop_if_over():
+                self._changes.announce()
+            mode = modes.after(self.mode, trigger)
+            yield mode
+            self._enter(mode)
+        self._changes.announce()
+        self._subscribers.deliver()
+
+    def _commit(self, mode: Mode, alter: Alter, stands: list[str] | None = None) -> View:
+        def whole(view: View) -> View:
+            view = alter(view).with_settings(rest=_STORED.get(mode, "park"))
+            settings = view.settings.matched(stands or self._stands, view.craft_names)
+            return replace(view, settings=settings)
+
+        revision = self._store.view.revision
+        view = self._store.commit(whole)
+        if view.match and view.revision != revision:
+            self._subscribers.post([view.match.last])
+        return view
+
+    def _enter(self, mode: Mode) -> None:
+        self.mode = mode
+        if mode != Mode.DISPLAY:
+            self._set_loop(None)
+        if mode != Mode.SETUP:
+            self.wizard = None
+        self._stage(mode)
+        self._rig.set_up(mode == Mode.SETUP)
+
+    def _stage(self, mode: Mode) -> None:
+        view = self._store.view
+        match = self.loop.match if self.loop and mode == Mode.DISPLAY else view.match
+        self._rig.show(*stage(mode, match, view.settings, self._rig.stand_names))
+
+    def _set_loop(self, loop: DisplayLoop | None) -> None:
+        if self.loop:
+            self.loop.close()
+        self.loop = loop
+
+    def _end_loop_if_over(self) -> bool:
+        if self.loop is None or not self.loop.is_over(self._clock(), self._rig.latch.stops.count):
+            return False
+        self._enter(modes.after(self.mode, Trigger.END_DISPLAY))
+        return True
+
+    def _advance_loop(self) -> bool:
+        if self.loop is None or not self.loop.is_due(self._clock()):
+            return False
+        if not self._rig.status().settled:
+            return False
+        self.loop.play_turn(self._clock())
+        self._stage(self.mode)
+        return True
+
+    @contextmanager
+    def _working_on_rig(self) -> Iterator[None]:
+        if not self._rig_work.acquire(timeout=_RIG_WORK_PATIENCE_S):
+            raise Conflict("The last step is still at work.")
+        try:
+            yield
+        finally:
+            self._rig_work.release()
+
+    def _write_rig_file(self, trigger: Trigger, data: bytes) -> None:
+        path = self._rig.file
+        stands = [stand.name for stand in parse_config(data, path.name).stand]
+
+        def follow_names(view: View) -> View:
+            return replace(view, settings=view.settings.with_stands_renamed(self._stands, stands))
+
+        with self._transition(trigger) as mode:
+            with files.put_back_on_failure(path):
+                files.save_config(path, data)
+                self._commit(mode, follow_names, stands)
+            self._reload_rig()
+
+    def _reload_rig(self) -> None:
+        # So that no stand leaps to a new floor or scale before the mode that follows says so.
+        self._stage(Mode.WAITING)
+        self._rig.reload()
+        self._note_stands()
+
+    def _note_stands(self) -> None:
+        """The matching is stored against the rig file's stands, never a draft's or a stand-in's."""
+        self._stands = [] if self._rig.file_problem else self._rig.stand_names

@@ -1,0 +1,373 @@
+"""The whole table against a model of what it may do, with real threads.
+
+The real API, owner, serial driver and firmware core run in simulated time. In each round a few
+requests race one another, the clock and the serial lines, each on its own thread. The checks are
+made at the stands themselves: their step pulses and their true heights.
+"""
+
+import itertools
+import random
+import sys
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ballonet.rig.drivers.uno import protocol
+from tests.support.fixtures import WiredTable
+from tests.support.scale import runs
+from tests.support.service import KEY
+
+STANDS = ("1", "2", "3")
+TRAVEL_MM, SLACK_MM, BRAKING_S = 100, 0.4, 0.35
+#: The mode after each request that is accepted. The others leave it as it is.
+MODE_AFTER = {
+    "fly": "game",
+    "park": "parked",
+    "pack": "packed",
+    "loop": "display",
+    "begin_setup": "setup",
+    "give_up": "parked",
+    "new_limits": "waiting",
+    "rewire_far": "waiting",
+    "restore": "parked",
+}
+#: Requests that ask for no motion, even when they are accepted.
+QUIET = {"stop", "seat", "begin_setup", "new_limits", "rewire_far", "manual", "keep", "measure"}
+RACERS = ("stop", "resume", "seat", "altitude", "park", "fly", "home", "loop", "begin_setup")
+#: How often each thing is done, as the first of its round.
+WEIGHTS = {
+    **dict.fromkeys(("altitude", "home", "resume"), 8),
+    **dict.fromkeys(("fly", "stop", "manual"), 4),
+    **dict.fromkeys(("seat", "undo", "new_game", "park", "pack", "scale", "hang"), 2),
+    **dict.fromkeys(("loop", "nudge", "bob", "begin_setup", "new_limits", "rewire_far"), 2),
+    **dict.fromkeys(("end_loop", "give_up", "restore"), 1),
+    **dict.fromkeys(("restart", "reset", "power_cut", "noise", "lose_steps", "disk"), 1.5),
+}
+IN_SETUP = {"keep": 8, "wizard_move": 12, "measure": 20, "self_test": 20, "give_up": 8}
+ACCIDENTS = ("restart", "reset", "power_cut", "noise", "lose_steps", "disk")
+
+
+def mode_after(mode, name):
+    if name in ("stop", "end_loop"):
+        return "parked" if mode == "display" else mode
+    if name == "new_game":
+        return mode if mode == "setup" else "game"
+    return MODE_AFTER.get(name, mode)
+
+
+class Watched(WiredTable):
+    """It looks at the stands after every step of time."""
+
+    on_step = None
+
+    def step(self):
+        super().step()
+        if self.on_step:
+            self.on_step()
+
+
+class Model:
+    def __init__(self, table, seed):
+        self.table, self.luck, self.story = table.flying(), random.Random(seed), []
+        self.mode, self.held, self.failing = "game", False, False
+        self.floor, self.ceiling, self.far_speed = 10, 90, 100
+        self.manual = set()
+        #: Stands whose heights must be unknown, and which must keep still.
+        self.lost = set()
+        #: Home, Pack or the wizard has leave to pass floors and ceilings, until all is at rest.
+        self.unbounded = False
+        #: The limits in force, or in a round that changes them, the wider.
+        self.bounds = (10, 90)
+        self.slipped_mm = dict.fromkeys(STANDS, 0)
+        self.backup = table.referee.get("/api/backup").data
+        self.last_mm = {name: table.true_mm(name) for name in STANDS}
+        self.seen = Counter()
+        table.on_step = self.check_limits
+
+    # What can be asked. Each returns a path and a body.
+
+    def request(self, name):
+        luck, stand = self.luck, self.luck.choice(STANDS)
+        craft = luck.choice(["Red", "Blue", "Green"])
+        if name in ("fly", "park", "pack"):
+            return "settings", {"rest": name}
+        if name == "manual":
+            stand = luck.choice(sorted(self.manual) or STANDS)
+            return "stands/manual", {"stand": stand, "manual": stand not in self.manual}
+        if name in ("new_limits", "rewire_far"):
+            limits = luck.choice([(10, 90), (25, 70), (5, 95)])
+            speed = 180 - self.far_speed if name == "rewire_far" else self.far_speed
+            return "rig/file", {"text": self.table.rig_file(*limits, speed)}
+        if name in ("wizard_move", "measure"):
+            wizard = self.table.session.owner.wizard
+            waiting = [s for s, scale in wizard.scales.items() if not scale.measured]
+            stand = (waiting or [stand])[0]
+        # A stand of unknown height is the referee's to watch: he does not nudge it off the top.
+        up = self.table.true_mm(stand) < 60 or stand not in self.lost
+        return {
+            "altitude": (
+                "commands",
+                {"do": "set_altitude", "craft": craft, "altitude": luck.randrange(51)},
+            ),
+            "undo": ("commands", {"do": "undo"}),
+            "new_game": ("games/new", {}),
+            "seat": ("seats/code", {}),
+            "scale": ("settings", {"true_scale": luck.random() < 0.3}),
+            "hang": ("stands/hang", {"stand": stand, "craft": luck.choice([craft, craft, None])}),
+            "stop": ("rig/stop", {}),
+            "resume": ("rig/resume", {"stop": self.table.state["rig"]["stop"]}),
+            "home": ("rig/home", {}),
+            "nudge": ("rig/nudge", {"stand": stand, "mm": luck.choice([5, -5]) if up else -5}),
+            "bob": ("rig/bob", {"stand": stand}),
+            "loop": ("loop/start", {"seconds": 0.1, "minutes": 120}),
+            "end_loop": ("loop/end", {}),
+            "begin_setup": ("setup/begin", {}),
+            "keep": ("setup/keep", {}),
+            "wizard_move": ("setup/move", {"stand": stand, "mm": luck.choice([20, 20, 20, 999])}),
+            "measure": ("setup/measure", {"stand": stand, "mm": 20}),
+            "self_test": ("setup/test", {}),
+            "give_up": ("setup/cancel", {}),
+            "restore": ("backup", self.backup),
+        }[name]
+
+    def send(self, path, body):
+        content = {"data": body} if isinstance(body, bytes) else {"json": body}
+        reply = self.table.app.test_client().post(
+            f"/api/{path}", headers={"Authorization": f"Bearer {KEY}"}, **content
+        )
+        assert reply.status_code in (200, 409, 422, 503), reply.text
+        return reply.status_code == 200
+
+    def race(self, requests):
+        """Send them all at once, while time passes and the clock ticks."""
+        table, over, line = self.table, threading.Event(), threading.Barrier(len(requests))
+
+        def repeat(work):
+            while not over.wait(0.0002):
+                work()
+
+        def send(request):
+            line.wait()
+            return self.send(*request)
+
+        with ThreadPoolExecutor(len(requests) + 2) as pool:
+            background = [pool.submit(repeat, work) for work in (table.step, table.session.tick)]
+            try:
+                return list(pool.map(send, requests))
+            finally:
+                over.set()
+                for work in background:
+                    work.result()
+
+    # One round
+
+    def play_round(self):
+        luck, table = self.luck, self.table
+        weights = WEIGHTS | (IN_SETUP if self.mode == "setup" else {})
+        if self.failing:
+            weights = weights | {"disk": 20}
+        [first] = luck.choices(list(weights), list(weights.values()))
+        self.seen[first] += 1
+        if first in ACCIDENTS:
+            self.story.append(first)
+            getattr(self, first)()
+            asked, accepted = [], []
+        else:
+            racers = luck.sample(RACERS, luck.choice([0, 0, 0, 1, 2]))
+            asked = list(dict.fromkeys([first, *racers]))
+            accepted = self.ask(asked)
+        self.check_stillness(accepted)
+        table.wait(luck.choice([0, 0.1, 0.5]))
+        if self.mode != "display" and not self.testing and luck.random() < 0.6:
+            table.settle()
+            self.unbounded = self.mode in ("packed", "setup")
+            self.bounds = (self.floor, self.ceiling)
+            self.check_places()
+        self.check_claims()
+        self.seen[self.mode] += 1
+
+    def ask(self, asked):
+        table = self.table
+        requests = [self.request(name) for name in asked]
+        was_still = table.session.rig.status().settled and self.mode != "display"
+        was_still = was_still and not self.testing
+        was_held, before = self.held, table.pulses
+        self.unbounded |= bool({"home", "pack", "begin_setup"} & set(asked))
+        if {"new_limits", "rewire_far", "restore"} & set(asked):
+            self.bounds = (5, 95)
+        answers = self.race(requests)
+        accepted = {
+            n: body for n, (_, body), ok in zip(asked, requests, answers, strict=True) if ok
+        }
+        self.story.append((asked, list(accepted)))
+        self.follow(accepted)
+        if (was_still and set(accepted) <= QUIET) or (was_held and "resume" not in accepted):
+            # A Resume that is refused may have been granted for the moment before a Stop.
+            if not (was_held and "resume" in asked):
+                table.wait(0.5)
+                assert table.pulses == before, "it moved unasked"
+        return accepted
+
+    def follow(self, accepted):
+        """Bring the model up to date with what was accepted, in whatever order that was."""
+        table, was = self.table, self.mode
+        table.wait(0.05)
+        self.mode = table.state["mode"]
+        possible = set()
+        for order in itertools.permutations(accepted):
+            mode = was
+            for name in order:
+                mode = mode_after(mode, name)
+            possible.add(mode)
+        assert self.mode in possible
+        # The Resume named a Stop from before this round, so any Stop in it must win.
+        self.held = "stop" in accepted or (self.held and "resume" not in accepted)
+        if "home" in accepted:
+            in_setup = was == "setup" or "begin_setup" in accepted
+            self.lost = set() if in_setup else self.lost & self.manual
+        if "manual" in accepted:
+            stand = accepted["manual"]["stand"]
+            self.manual ^= {stand}
+            if "setup" not in (was, self.mode) and not {"home", "begin_setup"} & set(accepted):
+                self.lost.add(stand)
+                self.move_by_hand(stand)
+        if self.mode != "setup":
+            self.lost |= self.manual
+        far = table.session.rig.stand("3")
+        if far.speed_mm_s != self.far_speed:
+            self.lost.add("3")
+            table.wait(0.5)
+        self.floor, self.ceiling, self.far_speed = far.floor_mm, far.highest_mm, far.speed_mm_s
+        if self.testing:
+            self.seen["self-test running"] += 1
+
+    @property
+    def testing(self):
+        wizard = self.table.session.owner.wizard
+        return wizard is not None and wizard.test == "running"
+
+    def move_by_hand(self, name):
+        table = self.table
+        table.wait(BRAKING_S)
+        table.wired[name].height = self.luck.randrange(5, 60) * table.PER_MM
+        self.last_mm[name] = table.true_mm(name)
+
+    # What can go wrong
+
+    def restart(self):
+        self.table.restart()
+        self.failing, self.lost = False, set(STANDS)
+        self.mode = self.mode if self.mode in ("game", "packed") else "parked"
+        self.table.wait(0.5)
+
+    def board(self):
+        return self.luck.choice([(self.table.near, {"1", "2"}), (self.table.far, {"3"})])
+
+    def reset(self):
+        board, stands = self.board()
+        board.reset()
+        self.lost |= stands
+        self.table.wait(0.3)
+
+    def power_cut(self):
+        board, stands = self.board()
+        board.world.powered = False
+        self.table.wait(0.2)
+        board.world.powered = True
+        self.lost |= stands
+        self.table.wait(0.2)
+
+    def noise(self):
+        self.table.wait(0.2)
+        self.board()[0].write(protocol.STOP)
+        self.table.wait(0.2)
+        self.held, self.mode = True, mode_after(self.mode, "stop")
+
+    def lose_steps(self):
+        name = self.luck.choice(STANDS)
+        if not self.slipped_mm[name]:
+            self.table.wired[name].steps_to_lose = 3 * self.table.PER_MM
+            self.slipped_mm[name] = 3
+
+    def disk(self):
+        self.failing = not self.failing
+        self.table.fail_writes(self.failing)
+
+    # What must hold
+
+    def check_limits(self):
+        """Lost steps cannot be sensed in the air, so a stand may be out by those, and no more."""
+        for name in STANDS:
+            mm, last, slack = self.table.true_mm(name), self.last_mm[name], SLACK_MM
+            slack += self.slipped_mm[name]
+            self.last_mm[name] = mm
+            assert -3 - slack < mm < TRAVEL_MM + slack, f"stand {name} passed its travel"
+            if not self.unbounded and name not in self.lost | self.manual:
+                floor, ceiling = self.bounds
+                assert mm <= last or mm <= ceiling + slack, f"stand {name} passed its ceiling"
+                assert mm >= last or mm >= floor - slack, f"stand {name} passed its floor"
+
+    def check_stillness(self, accepted):
+        still = set(STANDS) if self.held else set(self.lost)
+        if still:
+            self.table.wait(1 if "nudge" in accepted else BRAKING_S)
+            before = self.table.pulses
+            self.table.wait(0.3)
+            moved = {name for name in still if self.table.pulses[name] != before[name]}
+            assert not moved, "it moved while stopped, or with its height unknown"
+
+    def check_claims(self):
+        state = self.table.state
+        assert (state["rig"]["stopped"], state["mode"]) == (self.held, self.mode)
+        for stand in state["rig"]["stands"]:
+            name = stand["name"]
+            if name in self.lost:
+                assert stand["position_mm"] is None
+            elif stand["state"] == "still":
+                error_mm = abs(stand["position_mm"] - self.table.true_mm(name))
+                assert error_mm <= SLACK_MM + self.slipped_mm[name]
+
+    def check_places(self):
+        state = self.table.state
+        if self.held or self.mode in ("setup", "waiting"):
+            return
+        for stand in state["rig"]["stands"]:
+            if stand["position_mm"] is None or stand["hindrance"] == "has been nudged":
+                continue
+            wanted_mm = 0 if self.mode == "packed" else self.floor
+            if self.mode == "game" and stand["craft"]:
+                flown_mm = state["craft"][stand["craft"]]["altitude"] * state["rig"]["mm_per_inch"]
+                wanted_mm = min(max(flown_mm, self.floor), self.ceiling)
+            assert stand["position_mm"] == pytest.approx(wanted_mm, abs=0.05)
+
+
+@pytest.fixture
+def quick_switching():
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.0001)
+    yield
+    sys.setswitchinterval(interval)
+
+
+def test_nothing_moves_unasked_no_stop_is_lost_and_no_limit_is_passed(
+    tmp_path, monkeypatch, quick_switching
+):
+    monkeypatch.setenv("BALLONET_REFEREE_KEY", KEY)
+    seen, rounds = Counter(), 150
+    seeds = range(runs(100, quick=4))
+    for seed in seeds:
+        table = Watched(tmp_path / str(seed))
+        with table.stack:
+            model = Model(table, seed)
+            try:
+                for _ in range(rounds):
+                    model.play_round()
+            except AssertionError as error:
+                error.add_note(f"Seed {seed}, round {len(model.story)}: {model.story[-8:]}")
+                raise
+        seen += model.seen
+    print(f"model test: {len(seeds) * rounds} rounds: {dict(seen)}")
+    modes = {"game", "parked", "packed", "waiting", "setup", "display", "self-test running"}
+    assert modes | set(WEIGHTS) | set(IN_SETUP) <= set(seen)

@@ -1,0 +1,118 @@
+"""What the pages are given to draw. It can be read, and gives no way to act, and holds no key."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ballonet.rig.ruler import ruler_mm
+from ballonet.rig.self_test import Verdict
+from ballonet.rig.status import RigStatus
+from ballonet.rig.wizard import Stage, Wizard
+from ballonet.rig.config import StandConfig
+from ballonet.session.display import DisplayLoop, Programme
+from ballonet.session.modes import Mode
+from ballonet.session.pending import Pending
+from ballonet.session.session import Session
+from ballonet.session.settings import Settings
+from ballonet.session.view import View
+from ballonet_web import rig_words
+
+
+@dataclass(frozen=True)
+class LoopModel:
+    title: str
+    minutes_left: int
+    programme: Programme
+
+    @classmethod
+    def of(cls, loop: DisplayLoop, now: float) -> "LoopModel":
+        return cls(loop.scenario.title, math.ceil((loop.ends - now) / 60), loop.programme)
+
+
+@dataclass(frozen=True)
+class TableModel:
+    mode: Mode
+    #: Where the stands are, when they are parked, packed or waiting.
+    resting: str | None
+    awaiting_home: str | None
+    loop: LoopModel | None
+    replaying: bool
+    notice: str | None
+    revision: int
+    #: The number of the game on the table.
+    game: int | None
+    #: That game has had a command.
+    game_begun: bool
+    craft: tuple[str, ...]
+    seated: tuple[str, ...]
+    code: str
+    settings: Settings
+    pending: tuple[Pending, ...]
+    has_button: bool
+    button_armed: bool
+
+    @classmethod
+    def of(cls, session: Session, view: View, rig: RigStatus) -> "TableModel":
+        mode, loop, controls = session.owner.mode, session.owner.loop, session.rig.config.controls
+        return cls(
+            mode=mode,
+            resting=rig_words.resting(mode, rig),
+            awaiting_home=rig_words.awaiting_home(rig),
+            loop=LoopModel.of(loop, session.clock()) if loop else None,
+            replaying=session.replayer.match is not None and loop is None,
+            notice=session.notice,
+            revision=view.revision,
+            game=view.match.last.game if view.match else None,
+            game_begun=bool(view.match and view.match.last.number),
+            craft=tuple(view.craft_names),
+            seated=tuple(view.seats.values()),
+            code=view.code,
+            settings=view.settings,
+            pending=view.pending,
+            has_button=bool(controls and controls.next_turn),
+            button_armed=session.button.armed,
+        )
+
+
+@dataclass(frozen=True)
+class SetupStand:
+    config: StandConfig
+    switch_answers: bool
+    directed: bool
+    ruler_mm: int
+    measured: bool
+    #: How high it may go, while a corrected scale has yet to be proved.
+    held_to_mm: float | None
+
+
+@dataclass(frozen=True)
+class SetupModel:
+    stage: Stage
+    stages: tuple[Stage, ...]
+    stands: Mapping[str, SetupStand]
+    power_answers: bool
+    pointer_reversed: bool
+    test: Verdict
+
+    @classmethod
+    def of(cls, wizard: Wizard) -> "SetupModel":
+        draft, stands = wizard.draft, {}
+        for stand in draft.stand:
+            scale = wizard.scales.get(stand.name)
+            safe_mm = scale.safe_mm(stand) if scale and scale.measured else stand.travel_mm
+            stands[stand.name] = SetupStand(
+                config=stand,
+                switch_answers=wizard.switch_answers(stand.name),
+                directed=stand.name in wizard.directed,
+                ruler_mm=ruler_mm(stand),
+                measured=bool(scale and scale.measured),
+                held_to_mm=safe_mm if safe_mm < stand.travel_mm else None,
+            )
+        return cls(
+            stage=wizard.stage,
+            stages=tuple(wizard.stages),
+            stands=stands,
+            power_answers=wizard.power_answers,
+            pointer_reversed=bool(draft.pointer and draft.pointer.reversed),
+            test=wizard.test,
+        )

@@ -1,0 +1,65 @@
+"""Saying where the stands are, from what the rig reports and not from what was asked of it."""
+
+from ballonet.rig.status import RigStatus, StandStatus
+from ballonet.session.modes import Mode
+
+_RESTING = {Mode.PARKED: ("Parking", "parked"), Mode.PACKED: ("Packing", "packed")}
+#: A stand this near to home counts as down.
+_DOWN_MM = 0.5
+
+
+def stands_left_up(mode: Mode, rig: RigStatus) -> str | None:
+    """The stands that will not park, or pack, by themselves."""
+    stuck = [f"stand {stand.name} {stand.hindrance}" for stand in rig.stands if stand.hindrance]
+    if mode not in _RESTING or not stuck:
+        return None
+    return f"Not {_RESTING[mode][1]}: {', '.join(stuck)}."
+
+
+def resting(mode: Mode, rig: RigStatus) -> str | None:
+    """For the modes in which the stands are not flying, and are not the wizard's."""
+    if mode == Mode.WAITING:
+        return "The rig file has changed, so the stands are waiting where they are."
+    if mode not in _RESTING:
+        return None
+    doing, done = _RESTING[mode]
+    if all(stand.arrived for stand in rig.stands):
+        return f"The stands are {done}."
+    return stands_left_up(mode, rig) or f"{doing}: the stands are on their way."
+
+
+def awaiting_home(rig: RigStatus) -> str | None:
+    """What Home would bring back into play."""
+    answering = {board.name for board in rig.boards if not board.problem}
+    unhomed = [
+        stand
+        for stand in rig.stands
+        if stand.advice and stand.board in answering and not stand.manual
+    ]
+    if not unhomed:
+        waits = rig.pointer.waits_for_home
+        return "The pointer is keeping still until you tap Home." if waits else None
+    faults = [stand.advice for stand in unhomed if stand.fault]
+    if len(unhomed) == len(rig.stands):
+        return (
+            faults[0] if faults else "The stands' heights are unknown, so they are keeping still."
+        )
+    return f"{_listed([stand.name for stand in unhomed])}: {(faults or [unhomed[0].advice])[0]}"
+
+
+def _listed(names: list[str]) -> str:
+    return f"Stand {names[0]}" if len(names) == 1 else f"Stands {', '.join(names)}"
+
+
+def _may_be_up(stand: StandStatus) -> bool:
+    return stand.position_mm is None or stand.position_mm > _DOWN_MM
+
+
+def shutdown_question(rig: RigStatus) -> str:
+    up = [stand.name for stand in rig.stands if _may_be_up(stand)]
+    if not up:
+        return "Shut the Pi down? The game is saved, and the stands are packed."
+    return (
+        f"{_listed(up)} may still be up, and cannot be lowered once the Pi is off. Pack first, if the "
+        "stands are to travel. Shut down all the same?"
+    )
