@@ -5,7 +5,8 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: all sim
 all: build/ballonet.elf build/ballonet.hex
-sim: build/ballonet.bin build/probe.bin build/libchip.so build/libhost.so build/test_core
+# The simulated boards themselves are built by ballonet.simulator, which an installed copy has too.
+sim: build/ballonet.bin build/probe.bin build/test_core
 
 build:
 	mkdir -p $@
@@ -21,12 +22,6 @@ build/%.hex: build/%.elf
 
 build/%.bin: build/%.elf
 	avr-objcopy -O binary -j .text -j .data $< $@
-
-build/libchip.so: sim/chip.c sim/world.c $(HEADERS) | build
-	$(HOST) -flto -shared -fPIC -Wl,-Bsymbolic -o $@ $(filter %.c,$^) -lsimavr
-
-build/libhost.so: $(CORE) sim/host.c sim/world.c $(HEADERS) | build
-	$(HOST) -flto -shared -fPIC -Wl,-Bsymbolic -o $@ $(filter %.c,$^)
 
 build/test_core: $(CORE) sim/host.c sim/world.c sim/test_core.c $(HEADERS) | build
 	$(HOST) $(SANITIZE) -o $@ $(filter %.c,$^)

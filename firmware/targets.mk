@@ -7,7 +7,7 @@ firmware-sim:
 	$(MAKE) -s -C firmware all sim
 
 run-firmware: $(VENV)/.run firmware-sim
-	$(BIN)/python -m tests.support.bridge $(BIN)/ballonet serve first-ascent $(ARGS)
+	$(BIN)/ballonet rehearse first-ascent $(ARGS)
 
 bench-firmware: $(VENV)/.run firmware-sim
 	@$(BIN)/python -m benchmarks.firmware

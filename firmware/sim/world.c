@@ -32,6 +32,10 @@ void world_step(int axis, bool direction, uint64_t cycle)
     struct stand *stand = &world.stands[axis];
     stand->pulses++;
     trace(axis, cycle);
+    if (stand->steps_to_lose > 0) {
+        stand->steps_to_lose--;
+        return;
+    }
     if (!world.powered || !world.enabled)
         return;
     stand->height += direction != (bool)stand->backward ? 1 : -1;

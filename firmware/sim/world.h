@@ -1,5 +1,5 @@
 /* What is wired to a simulated board: four stands, two servos, a supply and a serial line.
- * tests/support/chip.py mirrors `struct world`. Times are cycles of 16 MHz. */
+ * ballonet/simulator/world.py mirrors `struct world`. Times are cycles of 16 MHz. */
 #ifndef BALLONET_WORLD_H
 #define BALLONET_WORLD_H
 
@@ -19,6 +19,8 @@ struct stand {
     int32_t height, lowest, highest;
     int32_t backward, switch_fault;
     uint32_t pulses;
+    /* A stalled motor: this many of the next pulses are counted, and move nothing. */
+    int32_t steps_to_lose;
 };
 
 extern struct world {

@@ -1,106 +1,54 @@
-"""The firmware on a simulated board, in simulated time: the real image, or the host-built core."""
+"""The simulated board, built inside this checkout, with ways for a test to talk to it."""
 
-import ctypes
 import fcntl
-import shutil
 import subprocess
-import tempfile
 from functools import cache
 from pathlib import Path
 
+from ballonet import simulator
 from ballonet.rig.drivers.uno import protocol
+from ballonet.simulator import HZ, SwitchFault
+
+__all__ = ["BUILD", "FIRMWARE", "HELD_CLOSED", "HELD_OPEN", "HZ", "SOUND", "Board", "build"]
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
 BUILD = FIRMWARE / "build"
-HZ = 16_000_000
-SOUND, HELD_OPEN, HELD_CLOSED = range(3)
-_i32, _u32, _u64 = ctypes.c_int32, ctypes.c_uint32, ctypes.c_uint64
-
-
-class _Stand(ctypes.Structure):
-    _fields_ = [
-        (name, _i32)
-        for name in ("height", "lowest", "highest", "backward", "switch_fault", "pulses")
-    ]
-
-
-class _World(ctypes.Structure):
-    _fields_ = (
-        ("cycle", _u64),
-        ("byte_arrived", _u64),
-        ("stands", _Stand * 4),
-        ("servo_width", _u32 * 2),
-        ("servo_pulses", _u32 * 2),
-        *((name, _i32) for name in ("powered", "enabled", "violations", "overruns", "resets")),
-        ("lowest_stack", _u32),
-        ("eeprom", ctypes.c_uint8 * 1024),
-        ("traced", _u32 * 6),
-        ("trace", _u64 * 200_000 * 6),
-    )
+SOUND, HELD_OPEN, HELD_CLOSED = SwitchFault
 
 
 @cache
 def build():
+    """The images and the C tests, with warnings as errors."""
     BUILD.mkdir(exist_ok=True)
     with (BUILD / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        subprocess.run(["make", "-s", "-C", FIRMWARE, "all", "sim"], check=True)
+        done = subprocess.run(["make", "-s", "-C", FIRMWARE, "all", "sim"])
+    if done.returncode:
+        raise simulator.BuildFailed("make could not build the firmware.")
 
 
 @cache
 def _library(kind, slot):
-    """The simulator's state is global, so each board at work at one time needs its own copy."""
-    build()
-    with tempfile.TemporaryDirectory() as folder:
-        library = ctypes.CDLL(shutil.copy(BUILD / f"lib{kind}.so", f"{folder}/{kind}{slot}.so"))
-    library.sim_run.argtypes = [_u64]
-    return library
+    """Boards that are at work at one time need different slots. The rest share a library."""
+    return simulator.build(kind, BUILD / "simulator").load()
 
 
-class Board:
+class Board(simulator.Board):
     """`kind` is "chip" or "host"."""
 
     def __init__(self, kind="chip", slot=0, image="ballonet.bin"):
-        self.sim = _library(kind, slot)
-        self.sim.sim_power_on(bytes(BUILD / image))
-        self.world = _World.in_dll(self.sim, "world")
-        self.stands = self.world.stands
+        if kind == "chip":
+            build()
+        super().__init__(_library(kind, slot), BUILD / image)
         self._sequence = 0
-        self._buffer = ctypes.create_string_buffer(4096)
-
-    @property
-    def now(self):
-        return self.world.cycle / HZ
-
-    def run(self, seconds):
-        self.sim.sim_run(round(seconds * HZ))
-
-    def boot(self):
-        """Wait for the firmware to start its serial port: bytes sent sooner are lost."""
-        self.run(0.02)
-
-    def reset(self):
-        self.sim.sim_reset()
-
-    def write(self, data):
-        self.sim.sim_write(data, len(data))
-
-    def read(self):
-        count = self.sim.sim_read(self._buffer, len(self._buffer))
-        return self._buffer.raw[:count]
-
-    def trace(self, channel):
-        return self.world.trace[channel][: self.world.traced[channel]]
-
-    def clear_trace(self):
-        self.world.traced[:] = [0] * 6
 
     def exchange(self, line):
         self.write(line)
         heard = b""
         for _ in range(40):
             self.run(0.001)
-            if (heard := heard + self.read()).endswith(b"\n"):
+            heard += self.read()
+            if heard.endswith(b"\n"):
                 return protocol.decode(heard)
         return None
 

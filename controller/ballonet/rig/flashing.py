@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Literal
 
 from ballonet.errors import Refused, require
 from ballonet.rig.drivers.uno.ports import likely_ports
@@ -18,12 +19,12 @@ _INSTALL = (
 _PATIENCE_S = 120
 
 
-def _source() -> Path:
+def firmware_source() -> Path:
     """The wheel carries it inside the package. A checkout has it at the top."""
     package = Path(__file__).parents[1]
-    return (
-        package / "firmware" if (package / "firmware").is_dir() else package.parents[1] / "firmware"
-    )
+    if (package / "firmware").is_dir():
+        return package / "firmware"
+    return package.parents[1] / "firmware"
 
 
 def missing_tools() -> str | None:
@@ -31,13 +32,25 @@ def missing_tools() -> str | None:
     return f"Flashing needs {', '.join(missing)}. {_INSTALL}" if missing else None
 
 
-def _run(failure: str, folder: Path, *command: str | Path) -> None:
+def run_tool(failure: str, folder: Path, *command: str | Path) -> None:
+    """Refuses with `failure`, and the tool's own words, unless it succeeds."""
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE_S)
     except subprocess.TimeoutExpired:
         raise Refused(f"{failure} {command[0]} did not finish.") from None
     said = " ".join(done.stderr.decode(errors="replace").split())[:300]
     require(done.returncode == 0, f"{failure} {command[0]} said: {said}")
+
+
+def build_image(image: Path, form: Literal["ihex", "binary"]) -> None:
+    source = firmware_source()
+    files = sorted([*source.glob("core/*.c"), *source.glob("avr/*.[cS]")])
+    folder, failure = image.parent, f"The firmware did not build. {_INSTALL}"
+    # A newer compiler's new warning should not stop a referee.
+    flags = f"@{source / 'avr/flags'}", "-Wno-error"
+    run_tool(failure, folder, "avr-gcc", *flags, "-o", "uno.elf", *files)
+    sections = "-j.text", "-j.data"
+    run_tool(failure, folder, "avr-objcopy", f"-O{form}", *sections, "uno.elf", image.name)
 
 
 def choose_port(port: str | None) -> str:
@@ -54,14 +67,9 @@ def flash(port: str) -> None:
     """The bootloader leaves the EEPROM alone, so the board keeps its identity."""
     if missing := missing_tools():
         raise Refused(missing)
-    source = _source()
-    files = sorted([*source.glob("core/*.c"), *source.glob("avr/*.[cS]")])
     with tempfile.TemporaryDirectory() as scratch:
-        folder, failure = Path(scratch), f"The firmware did not build. {_INSTALL}"
-        # A newer compiler's new warning should not stop a referee.
-        flags = f"@{source / 'avr/flags'}", "-Wno-error"
-        _run(failure, folder, "avr-gcc", *flags, "-o", "uno.elf", *files)
-        _run(failure, folder, "avr-objcopy", "-Oihex", "-j.text", "-j.data", "uno.elf", "uno.hex")
+        folder = Path(scratch)
+        build_image(folder / "uno.hex", "ihex")
         load = (
             "-qq",
             "-carduino",
@@ -71,4 +79,4 @@ def flash(port: str) -> None:
             "-D",
             "-Uflash:w:uno.hex:i",
         )
-        _run(f"The Uno on {port} did not take the firmware.", folder, "avrdude", *load)
+        run_tool(f"The Uno on {port} did not take the firmware.", folder, "avrdude", *load)
