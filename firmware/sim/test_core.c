@@ -1,4 +1,4 @@
-/* The portable core under the sanitizers. Usage: test_core retargets|frames|fuzz COUNT */
+/* The portable core under the sanitizers. Usage: test_core retargets|frames|fuzz|ends COUNT */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -215,10 +215,40 @@ static void fuzz(int count)
     }
 }
 
+/* No request can set a target past an end, so this plants one, as a bug in the planner might. */
+static void ends(int count)
+{
+    for (int n = 0; n < count; n++) {
+        int axis = random_below(AXES), up = n % 2;
+        const struct stand *stand = &world.stands[axis];
+        int32_t end = up ? TRAVEL : 0, beyond = 1 + random_below(2000);
+        SAY("move %d %06X %04X", axis, TRAVEL / 2, TOP_SPEED);
+        settle();
+        SAY("move %d %06X %04X", axis, end, TOP_SPEED);
+        machine.axes[axis].target = up ? end + beyond : end - beyond;
+        for (int polls = 0; polls < 100; polls++) {
+            SAY("status");
+            sim_run(40 * MS);
+        }
+        CHECK(stand->lowest >= home[axis] && stand->highest <= home[axis] + TRAVEL);
+        CHECK(stand->height == home[axis] + end);
+        SAY("move %d %06X %04X", axis, end, TOP_SPEED);
+    }
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 3);
-    void (*test)(int) = !strcmp(argv[1], "retargets") ? retargets : !strcmp(argv[1], "frames") ? frames : fuzz;
+    void (*test)(int) = NULL;
+    if (!strcmp(argv[1], "retargets"))
+        test = retargets;
+    else if (!strcmp(argv[1], "frames"))
+        test = frames;
+    else if (!strcmp(argv[1], "fuzz"))
+        test = fuzz;
+    else if (!strcmp(argv[1], "ends"))
+        test = ends;
+    CHECK(test);
     commission();
     test(atoi(argv[2]));
     return 0;

@@ -23,7 +23,8 @@ def board():
 
 
 @pytest.mark.parametrize(
-    ("test", "count"), [("retargets", 10_000), ("frames", 100_000), ("fuzz", 100_000)]
+    ("test", "count"),
+    [("retargets", 10_000), ("frames", 100_000), ("fuzz", 100_000), ("ends", 20)],
 )
 def test_the_core_under_the_sanitizers(test, count):
     chip.build()
