@@ -1,4 +1,4 @@
-.PHONY: browser campaign bench pictures
+.PHONY: browser campaign mutants bench pictures
 
 test-setup: browser
 
@@ -11,6 +11,9 @@ build/axe/node_modules/axe-core/axe.min.js:
 
 campaign: test-setup
 	BALLONET_CAMPAIGN=full $(BIN)/pytest -s tests/campaign tests/games -k 'campaign or display_loop'
+
+mutants: $(VENV)/.test firmware-sim
+	$(BIN)/python -m tests.mutants $(ARGS)
 
 bench: $(VENV)/.test browser firmware-sim
 	@$(BIN)/python -m benchmarks.service

@@ -68,6 +68,13 @@ def fly_to(board, target, axis=0):
     return board.settle().axes[axis]
 
 
+def attend_until(board, condition):
+    deadline = board.now + 60
+    while not condition():
+        assert board.now < deadline, "it did not happen"
+        board.attend(0.05)
+
+
 def pulses(board):
     return [stand.pulses for stand in board.stands], list(board.world.servo_pulses)
 
@@ -193,7 +200,7 @@ def test_a_move_keeps_to_its_speed_and_its_ramp():
     board.clear_trace()
     board.do("move", 0, TRAVEL, TOP_SPEED // 2)
     board.settle()
-    assert fastest(board) == pytest.approx(TOP_SPEED / 2, rel=0.01)
+    assert fastest(board) == pytest.approx(TOP_SPEED / 2, rel=0.002)
     times = board.trace(0)
     for first, last in ((0, 1000), (-1001, -1)):
         seconds = (times[last] - times[first]) / chip.HZ
@@ -307,10 +314,8 @@ def test_homing_gives_up_on_a_switch_that_opens_only_once():
     board = unhomed_board(height_mm=5)
     stand = board.stands[0]
     board.do("home", 0)
-    while stand.height > 0:
-        board.attend(0.05)
-    while stand.height < PER_MM:
-        board.attend(0.05)
+    attend_until(board, lambda: stand.height <= 0)
+    attend_until(board, lambda: stand.height >= PER_MM)
     stand.switch_fault = chip.HELD_CLOSED
     assert_height_unknown(board.settle().axes[0], Fault.SWITCH_NOT_REACHED)
     assert stand.height >= -15 * PER_MM
@@ -426,9 +431,10 @@ def test_a_malformed_frame_with_a_right_crc_moves_nothing():
 
 def test_the_drivers_stay_on_until_every_stand_is_down():
     board = homed_board()
-    for target, enabled in ((100, True), (0, False)):
+    for target, enabled in ((100, True), (0, False), (100, True)):
         fly_to(board, target, axis=3)
         board.attend(1.2)
+        assert board.stands[3].height - board.zero == target
         assert board.world.enabled == enabled
 
 
