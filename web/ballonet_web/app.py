@@ -59,7 +59,9 @@ def _explain(error: Exception) -> ResponseReturnValue:
         status, message = error.code or 500, error.description
     else:
         status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
-        message = lengths(str(error))
+        match = guard.session().view.match
+        reason = error.reason if isinstance(error, Rejected) else str(error)
+        message = lengths(reason, match.state.craft if match else ())
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if request.path.startswith("/api/") or not guard.host_is_ours(request.host):
         return jsonify(error=message), status, headers

@@ -1,25 +1,23 @@
 """Inches or centimetres, as each phone prefers."""
 
-import re
+from collections.abc import Iterable
 
 from flask import request
 
-from ballonet.rules import geometry
+from ballonet.rules import geometry, prose
 
 CM_AN_INCH = 2.54
-#: The rules write every length as `geometry.inches` does.
-_LENGTH = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?) in\b")
 
 
 def metric() -> bool:
     return request.cookies.get("units") == "cm"
 
 
-def lengths(text: str) -> str:
-    """A sentence, in this phone's units."""
+def lengths(text: str, names: Iterable[str] = ()) -> str:
+    """A sentence, in this phone's units. In plain prose, these craft's names are left alone."""
     if not metric():
         return text
-    return _LENGTH.sub(lambda found: f"{round(float(found[1]) * CM_AN_INCH, 1):g} cm", text)
+    return prose.find_lengths(text, names).measured(measure)
 
 
 def measure(inches: float) -> str:

@@ -7,6 +7,25 @@ from typing import Literal, NamedTuple
 
 from ballonet.errors import Refused, require
 from ballonet.reading import echo
+from ballonet.rules.geometry import counted
+
+__all__ = [
+    "D4",
+    "D6",
+    "D8",
+    "D10",
+    "D20",
+    "D100",
+    "DECK",
+    "RANKS",
+    "SUITS",
+    "Answer",
+    "Ask",
+    "Dice",
+    "Face",
+    "Unanswered",
+    "show_face",
+]
 
 Face = int | str
 
@@ -71,8 +90,7 @@ class Ask(NamedTuple):
         count = self.dice.count
         thing = "card" if self.kind == "cards" else "face"
         require(
-            len(faces) == count,
-            f"{self.name} takes {count} {thing}{'s' * (count > 1)}, not {len(faces)}.",
+            len(faces) == count, f"{self.name} takes {counted(count, thing)}, not {len(faces)}."
         )
         spelled = {str(option): option for option in self.options}
         checked = []

@@ -6,9 +6,24 @@ from typing import Any, Literal
 from ballonet.errors import require
 from ballonet.rules.dice import D8
 from ballonet.rules.game import Action
-from ballonet.rules.geometry import direction, inches
+from ballonet.rules.geometry import inches
+from ballonet.rules.shared_events import DESCENDED, ORDERED, ROSE, TRAVELLED, WIND_TURNED
 from ballonet.rules.state import Craft, Inches
 from ballonet.rules.table import Table
+from ballonet.rules.text import phrase
+
+__all__ = [
+    "Aiming",
+    "Vertical",
+    "aimed_orders",
+    "bound_for",
+    "fly_to",
+    "give_order",
+    "obey",
+    "order_buttons",
+    "roll_eight_point_wind",
+    "travel",
+]
 
 Vertical = Literal["climb", "descend", "hold"]
 
@@ -27,15 +42,15 @@ def give_order(
     craft: Aiming, table: Table[Any], order: Vertical, to: float | None, ceiling: float
 ) -> None:
     if to is not None:
-        here = f"{craft.name} is at {inches(craft.altitude)}."
+        here = phrase("{} is at {}.", craft.name, inches(craft.altitude))
         require(order != "hold", "An order to hold takes no height.")
-        require(to <= ceiling, f"The ceiling is {inches(ceiling)}.")
+        require(to <= ceiling, phrase("The ceiling is {}.", inches(ceiling)))
         if order == "climb":
-            require(to > craft.altitude, f"{here} A climb must be to somewhere higher.")
+            require(to > craft.altitude, phrase("{} A climb must be to somewhere higher.", here))
         else:
-            require(to < craft.altitude, f"{here} A descent must be to somewhere lower.")
+            require(to < craft.altitude, phrase("{} A descent must be to somewhere lower.", here))
     craft.order, craft.to = order, to
-    table.say(craft, f"is ordered to {order}{'' if to is None else f' to {inches(to)}'}.")
+    table.tell(ORDERED, craft, order=order, to=to)
 
 
 def obey(craft: Aiming, start: float, most: float, ceiling: float) -> float:
@@ -59,9 +74,8 @@ def fly_to(craft: Craft, table: Table[Any], altitude: float, *, stand_in: bool =
     """Change height, and say so."""
     change, craft.altitude = altitude - craft.altitude, altitude
     if change:
-        way = "rises" if change > 0 else "comes down"
-        where = inches(altitude) if altitude else "the ground"
-        table.say(craft, f"{way} {inches(abs(change))}, to {where}.", stand_in=stand_in)
+        kind = ROSE if change > 0 else DESCENDED
+        table.tell(kind, craft, distance=abs(change), altitude=altitude, stand_in=stand_in)
 
 
 def travel(
@@ -76,20 +90,29 @@ def travel(
     """Go across the table, and say so."""
     if distance:
         craft.shift(distance, toward)
-        table.say(craft, f"{verb} {inches(distance)} {direction(toward)}.", stand_in=stand_in)
+        table.tell(
+            TRAVELLED, craft, verb=verb, distance=distance, toward=toward % 360, stand_in=stand_in
+        )
 
 
 def roll_eight_point_wind(table: Table[Any]) -> None:
     """On a d8, 1 blows from the north, and so on clockwise (S1, P10)."""
     point = table.roll(None, "wind_direction", D8, why="its direction")
     table.wind.toward = (180 + 45 * (point - 1)) % 360
-    table.say(None, f"It blows to the {direction(table.wind.toward)}.", stand_in=True)
+    table.tell(WIND_TURNED, None, toward=table.wind.toward, stand_in=True)
 
 
 def order_buttons(craft: Craft, *orders: str) -> Iterator[Action]:
     for order in orders or ("climb", "hold", "descend"):
         current = craft.order == order
-        yield Action(order.capitalize(), "order", {"order": order}, row="Orders", current=current)
+        yield Action(
+            order.capitalize(),
+            "order",
+            {"order": order},
+            row="Orders",
+            current=current,
+            role="order",
+        )
 
 
 def aimed_orders(craft: Craft, ceiling: float) -> Iterator[Action]:

@@ -4,14 +4,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from ballonet.reading import Model
+from ballonet.rules.engine_events import Vocabulary
 from ballonet.rules.geometry import direction
+from ballonet.rules.kinds import Kind
 from ballonet.rules.pose import CraftPose
+from ballonet.rules.prose import find_lengths, role_of
 from ballonet.rules.state import C, H, Setup, State, Wind
 from ballonet.rules.table import Table
+from ballonet.rules.text import Length, Text
 from ballonet.rules.verbs import Verbs
+
+__all__ = ["Action", "AnyGame", "Appraisal", "Game", "Panel", "Role", "Summary", "Workshop"]
+
+
+#: "order": how the craft is to fly. "attack": fire given or taken, and dealing with it.
+Role = Literal["order", "attack", "other"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,29 @@ class Action:
     row: str | None = None
     #: It is the choice now in force.
     current: bool = False
+    #: What it is for. The page's layout and the autopilot go by this.
+    role: Role | None = None
+    #: Its name in a URL. By default it is made from the command, such as `order-climb`.
+    id: str = ""
+
+    def __post_init__(self) -> None:
+        if self.role is None:
+            object.__setattr__(self, "role", role_of(self.row))
+        if not self.id:
+            object.__setattr__(self, "id", self._derived_id())
+
+    def _derived_id(self) -> str:
+        """It leaves out the label and a form's opening values, which change in play."""
+        words = [self.do]
+        for name, value in self.fields.items():
+            if name in self.ask:
+                continue
+            if name != self.do:
+                words.append(name)
+            words.append(f"{value:g}" if isinstance(value, float) else str(value))
+        if self.ask:
+            words += ["ask", *self.ask]
+        return "-".join(words)
 
 
 @dataclass(frozen=True)
@@ -81,6 +114,8 @@ class Game(ABC, Generic[H, C]):
     #: The class of its craft, or a union of them.
     craft: Any
     verbs: Verbs
+    #: The kinds of event that it tells, besides the shared ones.
+    event_kinds: Iterable[Kind] = ()
     #: Opening values for the form that adds a craft.
     sample_setup: Mapping[str, Any] = {}
     workshop: Workshop | None = None
@@ -93,6 +128,10 @@ class Game(ABC, Generic[H, C]):
         generic: Any = State
         model: type[State[H, C]] = generic[self.house, self.craft]
         return model
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.event_kinds, self.describe_wind)
 
     @abstractmethod
     def launch(self, setup: Any, table: Table[H]) -> C:
@@ -140,7 +179,9 @@ class Game(ABC, Generic[H, C]):
     def describe_wind(self, wind: Wind) -> str:
         if not wind.speed:
             return "calm"
-        return f"{wind.speed:g} {self.wind_unit} to the {direction(wind.toward)}"
+        written = f"{wind.speed:g} {self.wind_unit}"
+        speed = Length(wind.speed, written) if self.wind_unit == "in" else find_lengths(written)
+        return Text(speed, f" to the {direction(wind.toward)}")
 
     def reference(self, house: H) -> Iterable[Panel]:
         """The reference card, from the tables and house rules in force."""

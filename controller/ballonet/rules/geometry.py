@@ -2,6 +2,10 @@
 
 import math
 
+from ballonet.rules.text import Length, Text
+
+__all__ = ["EIGHT_POINTS", "bearing", "counted", "direction", "eighths_between", "inches", "offset"]
+
 _POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 EIGHT_POINTS = {45 * n: p for n, p in enumerate(("N", "NE", "E", "SE", "S", "SW", "W", "NW"))}
 
@@ -28,8 +32,8 @@ def direction(toward: float) -> str:
     return point if degrees % 45 == 0 else f"{point} ({degrees}°)"
 
 
-def inches(length: float) -> str:
-    return f"{round(length, 2) + 0.0:g} in"
+def inches(length: float) -> Text:
+    return Text(Length(length, f"{round(length, 2) + 0.0:g} in"))
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

@@ -6,8 +6,11 @@ from itertools import product
 from typing import Any
 
 from ballonet.rules.dice import Answer, Ask, Dice
-from ballonet.rules.state import C, H, State
+from ballonet.rules.kinds import Kind
+from ballonet.rules.state import C, Craft, H, State
 from ballonet.rules.table import Table
+
+__all__ = ["chances", "foresee"]
 
 _Branches = tuple[tuple[Answer, float], ...]
 
@@ -56,12 +59,16 @@ class _EveryWay(Table[H]):
         self.weight *= chance
         return answer
 
-    def _note(self, ask: Ask, answer: Answer) -> None:
+    def tell(self, kind: Kind, craft: Craft | None, /, **values: Any) -> None:
+        pass
+
+    def _note(self, craft: Craft | None, ask: Ask, answer: Answer) -> None:
         pass
 
     def advance(self) -> bool:
         self._depth, self.weight = 0, 1.0
         self.log.clear()
+        self.answers.clear()
         while self._path:
             branches, taken = self._path.pop()
             if taken + 1 < len(branches):
@@ -86,9 +93,7 @@ def chances(
     those can share one working.
     """
     key = rule, *events, craft.model_dump_json(exclude=regardless)
-    if key not in table._odds:
-        table._odds[key] = _work_out(craft, table, rule, events)
-    return dict(table._odds[key])
+    return table.odds_once(key, lambda: _work_out(craft, table, rule, events))
 
 
 def _work_out(
@@ -97,7 +102,7 @@ def _work_out(
     rule: Callable[[C, Table[H]], object],
     events: Mapping[str, Callable[[C], bool]],
 ) -> dict[str, float]:
-    state = table._state.model_copy()
+    state = table.copy_of_state()
     trial_table = _EveryWay(state)
     found = dict.fromkeys(events, 0.0)
     while True:
@@ -113,5 +118,5 @@ def _work_out(
 def foresee(craft: C, table: Table[H], rule: Callable[[C, Table[H]], object]) -> C:
     """A shallow copy of the craft, after a rule that rolls no dice."""
     trial = craft.model_copy()
-    rule(trial, _EveryWay(table._state))
+    rule(trial, _EveryWay(table.copy_of_state()))
     return trial

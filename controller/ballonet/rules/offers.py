@@ -1,7 +1,7 @@
 """What the pages show of a state: poses, summaries, and the actions that the rules allow."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -14,6 +14,11 @@ from ballonet.rules.pose import Pose
 from ballonet.rules.state import AnyState
 from ballonet.rules.step import Step
 from ballonet.rules.table import Table
+
+__all__ = ["Briefing", "Offer", "pose", "table_offers"]
+
+
+_MOVE = Action("Move now", "move")
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,30 @@ def _try(game: AnyGame, state: AnyState, craft: Any, action: Action) -> tuple[An
     return trial, table
 
 
+def _with_unique_ids(actions: Iterable[Action]) -> Iterator[Action]:
+    """Twins are numbered before any is refused, so that one never inherits the other's id."""
+    taken = {_MOVE.id}
+    for action in actions:
+        unique, uses = action.id, 1
+        while unique in taken:
+            uses += 1
+            unique = f"{action.id}~{uses}"
+        taken.add(unique)
+        yield action if unique == action.id else replace(action, id=unique)
+
+
+def table_offers(game: AnyGame) -> list[Offer]:
+    """A button or a form for each of the game's own commands for the whole table."""
+    offers = []
+    for verb in game.verbs:
+        if verb.table_wide:
+            ask = tuple(verb.model.model_fields)
+            label = verb.name.replace("_", " ").capitalize()
+            action = Action(f"{label}…" if ask else label, verb.name, ask=ask, id=verb.name)
+            offers.append(Offer(action, verb.model, False, {}))
+    return offers
+
+
 class Briefing:
     """All that there is to say about one craft."""
 
@@ -58,10 +87,13 @@ class Briefing:
 
         It is the dear part, and a watcher's page has no buttons, so it waits to be asked for.
         """
-        actions = self._game.actions(self._craft, self._table)
-        offers = [offer for action in actions if (offer := self._offer(action))]
+        offers = []
+        for action in _with_unique_ids(self._game.actions(self._craft, self._table)):
+            offer = self._offer(action)
+            if offer:
+                offers.append(offer)
         if self._craft.can_move and not self._craft.moved:
-            offers.append(Offer(Action("Move now", "move"), Model, True, {}))
+            offers.append(Offer(_MOVE, Model, True, {}))
         return tuple(offers)
 
     def _offer(self, action: Action) -> Offer | None:
@@ -69,7 +101,7 @@ class Briefing:
         try:
             trial, after = _try(game, self._state, self._craft, action)
             if action.row and not action.ask and not action.current:
-                after._odds = self._table._odds
+                after.share_odds(self._table)
                 risks = _risks(game, trial, after).items()
                 odds = {label: chance for label, chance in risks if chance != self.odds.get(label)}
         except Rejected:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+__all__ = ["CraftPose", "Pose", "Shape"]
+
 Shape = Literal["balloon", "airship"]
 
 

@@ -3,6 +3,7 @@
 from ballonet.reading import (
     MAX_DEPTH,
     MAX_FILE_BYTES,
+    M,
     Model,
     Name,
     Prose,
@@ -21,6 +22,7 @@ from ballonet.reading import (
 __all__ = [
     "MAX_DEPTH",
     "MAX_FILE_BYTES",
+    "M",
     "Model",
     "Name",
     "Prose",

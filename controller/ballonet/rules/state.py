@@ -7,6 +7,28 @@ from pydantic import BaseModel, ConfigDict, Field
 from ballonet.reading import Model, Name
 from ballonet.rules.geometry import offset
 
+__all__ = [
+    "DERIVED",
+    "HIDDEN",
+    "MAX_CRAFT",
+    "AnyState",
+    "Bearing",
+    "C",
+    "Coordinate",
+    "Count",
+    "Craft",
+    "H",
+    "Hits",
+    "House",
+    "Inches",
+    "Record",
+    "Setup",
+    "State",
+    "Wind",
+    "ruling",
+    "stand_in",
+]
+
 MAX_CRAFT = 24
 
 _LENGTH = Field(json_schema_extra={"unit": "in"})

@@ -7,6 +7,8 @@ from typing import Any
 from ballonet.errors import Malformed
 from ballonet.reading import echo, fold, keyword
 
+__all__ = ["Given", "Step", "read_dice", "read_keys", "read_step"]
+
 #: Faces by roll name, as someone wrote them.
 Given = Mapping[str, list[Any]]
 

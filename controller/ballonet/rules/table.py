@@ -1,23 +1,19 @@
 """What a rule can reach: the wind, the house rules, the dice and the log."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
-from ballonet.rules.dice import D100, Answer, Ask, Dice, Face, show_face
+from ballonet.rules.dice import D100, Answer, Ask, Dice
+from ballonet.rules.events import Event
+from ballonet.rules.kinds import Kind
+from ballonet.rules.log import Line, line_for
+from ballonet.rules.shared_events import ROLLED, SAID
 from ballonet.rules.state import Craft, H, State, Wind
+
+__all__ = ["Line", "Source", "Table"]
 
 #: Answers a question, or raises `Unanswered`.
 Source = Callable[[Ask], Answer]
-
-
-class Line(NamedTuple):
-    """One sentence of the log."""
-
-    text: str
-    craft: str | None = None
-    faces: tuple[Face, ...] = ()
-    #: A word or two for the big screen, when something dramatic has happened.
-    moment: str | None = None
 
 
 class Table(Generic[H]):
@@ -44,13 +40,41 @@ class Table(Generic[H]):
     def craft(self) -> Mapping[str, Any]:
         return self._state.craft
 
+    def copy_of_state(self) -> State[H, Any]:
+        """A shallow copy, on which to try a rule out."""
+        return self._state.model_copy()
+
+    def odds_once(self, key: Hashable, work: Callable[[], dict[str, float]]) -> dict[str, float]:
+        """The odds that `work` finds, worked out only the first time that `key` is asked for."""
+        if key not in self._odds:
+            self._odds[key] = work()
+        return dict(self._odds[key])
+
+    def share_odds(self, other: "Table[H]") -> None:
+        """Pool the odds with a table that has the same wind and house rules."""
+        self._odds = other._odds
+
+    def tell(
+        self,
+        kind: Kind,
+        craft: Craft | None,
+        /,
+        *,
+        moment: str | None = None,
+        stand_in: bool = False,
+        **values: Any,
+    ) -> None:
+        """Log an event, with a value for each field that its kind declares."""
+        name = craft.name if craft else None
+        event = Event(kind.name, name, kind.complete(values), moment, stand_in)
+        self.log.append(line_for(event, kind))
+
     def say(
         self, craft: Craft | None, text: str, *, moment: str | None = None, stand_in: bool = False
     ) -> None:
-        """Log a sentence, whose subject is the craft if there is one."""
-        name = craft.name if craft else None
-        sentence = f"{name} {text}" if name else text
-        self.log.append(Line(f"{sentence}{' [Stand-in]' * stand_in}", name, moment=moment))
+        """Log a sentence, whose subject is the craft if there is one. It carries no data."""
+        sentence = f"{craft.name} {text}" if craft else str(text)
+        self.tell(SAID, craft, text=sentence, faces=(), moment=moment, stand_in=stand_in)
 
     def roll(self, craft: Craft | None, name: str, dice: Dice, *, why: str) -> int:
         """The total of some dice."""
@@ -77,20 +101,32 @@ class Table(Generic[H]):
     def _ask(self, craft: Craft | None, ask: Ask) -> list[Any]:
         if ask.dice.count == 0:
             return []
-        if craft:
-            ask = ask._replace(name=f"{craft.name}.{ask.name}", craft=craft.name)
-        answer = self.answers[ask.name] = self._source(ask)
-        self._note(ask, answer)
+        name = self._unused(f"{craft.name}.{ask.name}" if craft else ask.name)
+        ask = ask._replace(name=name, craft=craft.name if craft else None)
+        answer = self.answers[name] = self._source(ask)
+        self._note(craft, ask, answer)
         return list(answer.faces)
 
-    def _note(self, ask: Ask, answer: Answer) -> None:
-        shown: tuple[Face, ...] = answer.faces
-        result = ", ".join(map(show_face, shown))
-        if ask.kind == "total" and len(shown) > 1:
-            total = sum(map(int, shown))
-            shown = (total,) if answer.total_only else shown
-            result = str(total) if answer.total_only else f"{result.replace(',', ' +')} = {total}"
-        verb = {"cards": "drawn", "keep": "chosen"}.get(ask.kind, f"{ask.dice} rolled")
-        who = "a player" if answer.by == "player" else "Ballonet"
-        text = f"{ask.craft or 'Wind'}, {ask.why}: {result} ({verb} by {who})."
-        self.log.append(Line(text, ask.craft, shown))
+    def _unused(self, name: str) -> str:
+        """Dice are typed, seeded and remembered by name, so a second `gust` is `gust_2`."""
+        unused, uses = name, 1
+        while unused in self.answers:
+            uses += 1
+            unused = f"{name}_{uses}"
+        return unused
+
+    def _note(self, craft: Craft | None, ask: Ask, answer: Answer) -> None:
+        summed = ask.kind == "total"
+        faces_unknown = summed and answer.total_only and len(answer.faces) > 1
+        self.tell(
+            ROLLED,
+            craft,
+            roll=ask.name,
+            why=ask.why,
+            method=ask.kind,
+            count=ask.dice.count,
+            sides=ask.dice.sides,
+            faces=() if faces_unknown else answer.faces,
+            total=sum(map(int, answer.faces)) if summed else None,
+            by=answer.by,
+        )

@@ -53,10 +53,10 @@ class Autopilot:
         elif not _LOW * ceiling < craft.altitude < _HIGH * ceiling:
             self._rising[name] = craft.altitude <= _LOW * ceiling
         buttons = [offer.action for offer in self.match.briefing(name).offers if offer.action.row]
-        orders = {a.fields["order"]: a for a in buttons if a.do == "order"}
+        orders = {a.fields.get("order"): a for a in buttons if a.do == "order"}
         wishes = ("climb", "repair", "deploy") if self._rising[name] else ("descend",)
         yield from [orders[w] for w in wishes if w in orders and not orders[w].current][:1]
-        attacks = [action for action in buttons if action.row == "Attack"]
+        attacks = [action for action in buttons if action.role == "attack"]
         under_fire = self.match.state.turn >= _FIRE_FROM_TURN
         if attacks and under_fire and self._luck.random() < _FIRE_CHANCE:
             yield self._luck.choice(attacks)

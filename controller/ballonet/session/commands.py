@@ -5,6 +5,8 @@ from dataclasses import replace
 from ballonet.reading import fold
 from ballonet.rules import engine
 from ballonet.rules.dice import Ask, Unanswered
+from ballonet.rules.log import Line
+from ballonet.rules.registry import find_command
 from ballonet.rules.step import Step
 from ballonet.session.errors import Conflict, Forbidden
 from ballonet.session.match import Match
@@ -12,8 +14,6 @@ from ballonet.session.pending import Pending, Response
 from ballonet.session.rolling import Tape
 from ballonet.session.seats import Actor, new_token
 from ballonet.session.view import View
-
-_NEED_EXACT_REVISION = ("next_turn", "undo", "redo")
 
 
 def entitled(match: Match, actor: Actor, step: Step) -> Step:
@@ -36,7 +36,8 @@ def entitled(match: Match, actor: Actor, step: Step) -> Step:
 def _check_fresh(view: View, step: Step, revision: int | None) -> None:
     if revision is None:
         return
-    if step.do in _NEED_EXACT_REVISION:
+    command = find_command(view.playing.game, step.do)
+    if command and command.exact_revision:
         oldest = view.revision
     else:
         oldest = max(view.changed.get(None, 0), view.changed.get(step.craft, 0))
@@ -53,7 +54,8 @@ def give(
         if step.craft is None or pending.involves(step.craft):
             who = pending.ask.craft if pending.ask else None
             raise Conflict(f"The table is waiting for {who or 'the referee'}. Finish that first.")
-    if step.do in ("undo", "redo"):
+    command = find_command(view.playing.game, step.do)
+    if command and command.history:
         return view.after(view.playing.play(step))
     written = step.written() | {"dice": step.dice}
     preview = preview and actor.referee
@@ -87,8 +89,14 @@ def _go_on(view: View, pending: Pending) -> View:
         everyone = pending.own_dice or settings.own_dice
         return ask.kind == "keep" or everyone or ask.craft in settings.own_dice_craft
 
-    def waiting(ask: Ask | None, outcome: list[str]) -> View:
-        news = {"id": new_token(), "answers": tape.answers, "ask": ask, "outcome": outcome}
+    def waiting(ask: Ask | None, foreseen: list[Line]) -> View:
+        news = {
+            "id": new_token(),
+            "answers": tape.answers,
+            "ask": ask,
+            "outcome": [str(line.text) for line in foreseen],
+            "events": [line.event.written() for line in foreseen],
+        }
         return replace(view, pending=(*view.pending, pending.model_copy(update=news)))
 
     tape = Tape(match.seed, step.dice, pending.answers, waits_for)
@@ -99,5 +107,5 @@ def _go_on(view: View, pending: Pending) -> View:
     flying = [name for name, craft in match.state.craft.items() if not craft.wrecked]
     wrecks = [name for name in flying if getattr(outcome.state.craft.get(name), "wrecked", False)]
     if pending.preview and wrecks:
-        return waiting(None, [line.text for line in outcome.log if line.craft in wrecks])
+        return waiting(None, [line for line in outcome.log if line.craft in wrecks])
     return view.after(match.record(step, outcome))

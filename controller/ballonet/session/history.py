@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from ballonet.journal import Entry
+from ballonet.errors import require
+from ballonet.journal import Entry, Journal
 from ballonet.rules.geometry import bearing
 from ballonet.session.match import Match
+from ballonet.session.rows import published_row
 from ballonet.session.scenario import Scenario
 
 Point = tuple[float, float]
@@ -56,6 +58,26 @@ def tracks(recent: Sequence[Entry]) -> dict[str, list[Point]]:
                 if (point := (round(x, 1), round(y, 1))) not in track[-1:]:
                     track.append(point)
     return found
+
+
+def events_after(journal: Journal, game: int, revision: int, most_rows: int) -> dict[str, Any]:
+    """One page of a game's events, oldest first. It needs no rule set, and never splits a row."""
+    latest = journal.recent(game, 1)
+    require(latest, f"There is no game number {game}.")
+    # Whether a row is undone depends on all that follow it, and on none before.
+    rows = journal.recent(game, max(latest[0].id - revision, 1))
+    undone = struck_out(rows)
+    later = [entry for entry in rows if entry.id > revision]
+    page = later[:most_rows]
+    events = []
+    for entry in page:
+        place = {"revision": entry.id, "turn": entry.event["turn"], "undone": entry.id in undone}
+        events += [event | place for event in published_row(entry)["events"]]
+    return {
+        "events": events,
+        "next": page[-1].id if page else revision,
+        "more": len(page) < len(later),
+    }
 
 
 def export(match: Match) -> Scenario:

@@ -1,10 +1,11 @@
 """The scenarios and designs that a referee has saved, beside the built-in scenarios."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from ballonet import games
-from ballonet.errors import Refused, require
+from ballonet.errors import Malformed, Refused, require
 from ballonet.journal import Journal
 from ballonet.reading import echo, fold, parse
 from ballonet.rules.game import Appraisal, Workshop
@@ -17,9 +18,16 @@ SAVED = "saved:"
 
 
 @cache
+def _read(path: Path) -> Scenario:
+    try:
+        return read_scenario(path.read_bytes(), path.stem)
+    except OSError as error:
+        raise Malformed(f"{path.stem}: it cannot be read: {error.strerror}.") from None
+
+
 def built_in() -> dict[str, Scenario]:
-    files = games.scenario_files()
-    return {name: read_scenario(path.read_bytes(), name) for name, path in files.items()}
+    """The scenarios that come with the rule sets."""
+    return {name: _read(path) for name, path in games.playable_scenario_files().items()}
 
 
 def _put(journal: Journal, kind: str, name: str, value: object) -> None:
@@ -35,8 +43,9 @@ def scenarios(journal: Journal) -> dict[str, Scenario]:
 
 
 def scenario(journal: Journal, name: str) -> Scenario:
-    if name in built_in():
-        return built_in()[name]
+    files = games.scenario_files()
+    if name in files:
+        return _read(files[name])
     if data := journal.note(f"scenario {fold(name.removeprefix(SAVED))}"):
         return parse(Scenario, data, name)
     raise Refused(f"There is no scenario {echo(name)}.")

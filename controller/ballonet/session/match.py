@@ -1,55 +1,36 @@
 """One game and its history. A `Match` never changes: each command returns the next one."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from ballonet import games
 from ballonet.errors import Malformed, Refused, Rejected
 from ballonet.journal import Entry, Journal, JournalError
-from ballonet.reading import parse
+from ballonet.reading import echo, parse
 from ballonet.rules import engine, offers
-from ballonet.rules.dice import Answer
 from ballonet.rules.engine import Outcome
+from ballonet.rules.engine_events import REOPENED
+from ballonet.rules.events import Event
 from ballonet.rules.game import AnyGame
+from ballonet.rules.log import Line, line_for
 from ballonet.rules.pose import Pose
+from ballonet.rules.prose import find_lengths
+from ballonet.rules.registry import find_command
 from ballonet.rules.state import AnyState
 from ballonet.rules.step import Step, read_dice
-from ballonet.rules.table import Line
+from ballonet.rules.text import Text
 from ballonet.rules.verbs import Reply
 from ballonet.session.rolling import Tape
+from ballonet.session.rows import command_in, events_of, lines_of, published, row_for
 from ballonet.session.scenario import Scenario
+
+__all__ = ["RECENT", "Match", "events_of", "lines_of", "opening"]
 
 #: Rows kept in memory for the log and the tracks. Nothing else grows with a game's length.
 RECENT = 40
-
-
-def lines_of(entry: Entry) -> list[Line]:
-    return [
-        Line(text, craft, tuple(faces), moment) for text, craft, faces, moment in entry.event["log"]
-    ]
-
-
-def _headline(entry: Entry | None) -> str | None:
-    """What the undo button calls a command."""
-    if entry is None:
-        return None
-    if entry.event["step"]["do"] == "next_turn":
-        return f"the moves of turn {entry.event['turn'] - 1}"
-    told = [line.text for line in lines_of(entry) if not line.faces]
-    return told[0].removesuffix(" [Stand-in]").rstrip(".") if told else entry.event["step"]["do"]
-
-
-def _event(
-    step: Step, state: AnyState, log: list[Line], answers: Mapping[str, Answer]
-) -> dict[str, Any]:
-    return {
-        "step": step.written(),
-        "answers": dict(answers),
-        "log": log,
-        "turn": state.turn,
-        "places": {name: [c.x, c.y, c.altitude] for name, c in state.craft.items()},
-    }
+#: How many of those a page tells in words.
+_TOLD = 12
 
 
 def opening(scenario: Scenario, place: str | None = None) -> Outcome:
@@ -60,7 +41,31 @@ def opening(scenario: Scenario, place: str | None = None) -> Outcome:
         scenario.steps()
         return engine.begin(scenario.game, scenario.house, scenario.wind, scenario.craft, tape)
     except Rejected as error:
-        raise Malformed(f"{place or scenario.title}: {error}") from None
+        raise Malformed(Text(f"{place or scenario.title}: ", find_lengths(error.reason))) from None
+
+
+def _rules_of(scenario: Scenario, number: int) -> AnyGame:
+    """A stored game's rule set. The journal is sound without it, so this is not damage."""
+    if scenario.rules not in games.NAMES:
+        raise Refused(
+            f"Game {number} needs the rule set {echo(scenario.rules)}, which is not installed."
+        )
+    try:
+        return scenario.game
+    except Refused as refusal:
+        raise Refused(f"Game {number} cannot be opened. {refusal}") from None
+
+
+def _read_state(scenario: Scenario, number: int, stored: object) -> AnyState:
+    game = _rules_of(scenario, number)
+    try:
+        return parse(game.state, stored, "state")
+    except Malformed as error:
+        if games.is_built_in(scenario.rules):
+            raise
+        # Far likelier than damage is a version of the rule set that has changed its fields.
+        rules = echo(scenario.rules)
+        raise Refused(f"The rule set {rules} cannot read game {number}. {error}") from None
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class Match:
     def start(cls, journal: Journal, scenario: Scenario, place: str | None = None) -> "Match":
         begun = opening(scenario, place)
         scenario = scenario.model_copy(update={"step": []})
-        event = _event(Step("open"), begun.state, begun.log, begun.answers)
+        event = row_for(Step("open"), begun.state, begun.log, begun.answers)
         saved = scenario.model_dump(mode="json")
         entry = journal.begin(scenario.title, saved, event, begun.state.model_dump(mode="json"))
         return cls(journal, scenario, begun.state, (entry,), log=tuple(begun.log))
@@ -93,7 +98,7 @@ class Match:
             raise Refused(f"There is no game number {game}.")
         try:
             scenario = parse(Scenario, journal.scenario(game), "scenario")
-            state = parse(scenario.game.state, journal.state(recent[-1].id), "state")
+            state = _read_state(scenario, game, journal.state(recent[-1].id))
             return cls(journal, scenario, state, tuple(recent))._labelled()
         except (Malformed, LookupError, TypeError) as error:
             raise JournalError(f"Game {game} cannot be read ({error}).", damaged=True) from None
@@ -124,19 +129,29 @@ class Match:
             self._briefings[name] = offers.Briefing(self.game, self.state, name)
         return self._briefings[name]
 
+    @cached_property
+    def table_offers(self) -> list[offers.Offer]:
+        return offers.table_offers(self.game)
+
+    @cached_property
+    def told(self) -> list[tuple[Entry, list[Line]]]:
+        """The latest rows with their sentences, newest first. Every page shares the wording."""
+        return [(entry, lines_of(entry, self.game)) for entry in reversed(self.recent[-_TOLD:])]
+
     def printed(self) -> dict[str, Any]:
         """What `ballonet play --json` prints."""
         return {
             **self.state.model_dump(mode="json", exclude={"house"}),
             "answer": self.reply,
-            "log": [line.text for line in self.log],
+            **published([line.event for line in self.log], self.log),
             "refused": None,
         }
 
     def play(self, step: Step) -> "Match":
         """Give any command, with the product rolling whatever is not in it."""
-        if step.do in ("undo", "redo"):
-            return self._move_head(step)
+        command = find_command(self.game, step.do)
+        if command and command.history:
+            return self._move_head(step, undoing=command.history == "back")
         return self.record(
             step, engine.run(self.game, self.state, step, Tape(self.seed, step.dice))
         )
@@ -145,32 +160,39 @@ class Match:
         told = replace(self, reply=outcome.reply, log=tuple(outcome.log))
         if engine.is_question(self.game, step.do):
             return told
-        event = _event(step, outcome.state, outcome.log, outcome.answers)
+        event = row_for(step, outcome.state, outcome.log, outcome.answers)
         entry = self.journal.command(self.last, event, outcome.state.model_dump(mode="json"))
         recent = (*self.recent, entry)[-RECENT:]
-        return replace(
-            told, state=outcome.state, recent=recent, undo_label=_headline(entry), redo_label=None
-        )
+        label = self._headline(entry)
+        return replace(told, state=outcome.state, recent=recent, undo_label=label, redo_label=None)
 
     def reopened(self) -> "Match":
-        log = [Line(f"Resuming turn {self.state.turn}.")]
-        entry = self.journal.reopen(self.last, _event(Step("reopen"), self.state, log, {}))
+        log = [line_for(Event(REOPENED.name, values={"turn": self.state.turn}), REOPENED)]
+        entry = self.journal.reopen(self.last, row_for(Step("reopen"), self.state, log, {}))
         return replace(self, recent=(*self.recent, entry)[-RECENT:], log=tuple(log))
 
-    def _move_head(self, step: Step) -> "Match":
+    def _move_head(self, step: Step, *, undoing: bool) -> "Match":
         if step.craft or step.fields:
             raise Malformed(f"{step.do} takes no fields.")
-        journal, undoing = self.journal, step.do == "undo"
+        journal = self.journal
         command = journal.undoable(self.last) if undoing else journal.redoable(self.last)
         if command is None:
             raise Refused(f"There is nothing to {step.do}.")
         head = command.parent if undoing and command.parent else command.id
         state = self.game.state.model_validate(journal.state(head))
-        log = [Line(f"{'Taken back' if undoing else 'Put back'}: {_headline(command)}.")]
-        entry = (journal.undo if undoing else journal.redo)(self.last, _event(step, state, log, {}))
+        kind = self.game.vocabulary.undone if undoing else self.game.vocabulary.redone
+        log = [line_for(Event(kind.name, values={"command": command_in(command, self.game)}), kind)]
+        entry = (journal.undo if undoing else journal.redo)(
+            self.last, row_for(step, state, log, {})
+        )
         recent = (*self.recent, entry)[-RECENT:]
         return replace(self, state=state, recent=recent, reply={}, log=tuple(log))._labelled()
 
     def _labelled(self) -> "Match":
         undo, redo = self.journal.undoable(self.last), self.journal.redoable(self.last)
-        return replace(self, undo_label=_headline(undo), redo_label=_headline(redo))
+        return replace(self, undo_label=self._headline(undo), redo_label=self._headline(redo))
+
+    def _headline(self, entry: Entry | None) -> str | None:
+        if entry is None:
+            return None
+        return self.game.vocabulary.headline(command_in(entry, self.game))

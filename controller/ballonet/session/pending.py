@@ -7,6 +7,9 @@ from pydantic import Field
 from ballonet.errors import Malformed, require
 from ballonet.reading import Model
 from ballonet.rules.dice import Answer, Ask
+from ballonet.rules.events import Event
+from ballonet.rules.game import AnyGame
+from ballonet.rules.log import Line, reworded
 from ballonet.rules.state import Record
 from ballonet.rules.step import Step, read_step
 
@@ -25,10 +28,19 @@ class Pending(Record):
     #: None when it waits to be confirmed, and then `outcome` says what would happen.
     ask: Ask | None = None
     outcome: list[str] = []  # noqa: RUF012
+    #: The event behind each sentence of `outcome`, unless it was stored before there were events.
+    events: list[dict[str, Any]] = []  # noqa: RUF012
 
     @property
     def command(self) -> Step:
         return read_step(self.step)
+
+    def foreseen(self, game: AnyGame) -> list[str]:
+        """The sentences of `outcome`, with their lengths typed."""
+        if not self.events:
+            return self.outcome
+        pairs = zip(self.outcome, map(Event.read, self.events), strict=False)
+        return [reworded(Line(text), event, game.vocabulary.kinds).text for text, event in pairs]
 
     def involves(self, craft: str) -> bool:
         """Whether dice have been rolled or asked for that a new order would make wrong."""

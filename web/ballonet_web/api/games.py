@@ -7,7 +7,7 @@ from flask import Response, request, send_file
 from pydantic import Field
 
 from ballonet.errors import require
-from ballonet.reading import MAX_FILE_BYTES, Model, Name, echo
+from ballonet.reading import MAX_FILE_BYTES, Model, Name, echo, parse
 from ballonet.rules.step import Step
 from ballonet.session import history, library
 from ballonet.session.display import Programme
@@ -19,6 +19,7 @@ from ballonet_web.api.routes import get, post
 
 #: Bounded, because SQLite's integers are.
 GAME = "<int(max=999999999):game>"
+EVENTS_PATH = f"/api/games/{GAME}/events"
 _GameNumber = Annotated[int, Field(ge=1, le=999_999_999)]
 _ScenarioName = Annotated[str, Field(max_length=200)]
 
@@ -41,6 +42,11 @@ class Past(Model):
 
 class Replaying(Model):
     game: _GameNumber | None = Field(default=None, description="Left out: end the replay.")
+
+
+class EventsQuery(Model):
+    after: int = Field(default=0, ge=0, lt=2**63, description="Only what follows this revision.")
+    limit: int = Field(default=100, ge=1, le=500, description="The most revisions on one page.")
 
 
 class Saving(Model):
@@ -137,6 +143,14 @@ def export(game: int) -> Response:
     with guard.session().disk() as journal:
         scenario = history.export(Match.load(journal, game))
     return _download(scenario)
+
+
+@get(EVENTS_PATH)
+def game_events(game: int) -> dict[str, Any]:
+    """One page of a game's events, oldest first. While `more` is true, ask again after `next`."""
+    asked = parse(EventsQuery, request.args.to_dict(), "Request")
+    with guard.session().disk() as journal:
+        return history.events_after(journal, game, asked.after, asked.limit)
 
 
 @post("/api/loop/start", "referee", Loop)

@@ -1,7 +1,8 @@
 """The API's description, made from the routes and from each game's own commands."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
 
@@ -9,11 +10,24 @@ from pydantic.json_schema import models_json_schema
 
 from ballonet import games
 from ballonet.rules.engine import command_names
+from ballonet.rules.game import AnyGame
+from ballonet_web.api.event_schemas import component_name, event_schemas, reference
+from ballonet_web.api.games import EVENTS_PATH, EventsQuery
 from ballonet_web.api.play import COMMANDS_PATH, Options
 from ballonet_web.api.routes import ROUTES, Route, get
 
 _REFERENCE = "#/components/schemas/{model}"
 _PARAMETER = re.compile(r"<(?:(int)[^:]*:)?(\w+)>")
+#: The schema of each answer that holds events, by path.
+_ANSWERS = {
+    "/api/state": "EventReply",
+    COMMANDS_PATH: "EventReply",
+    "/api/answer": "EventReply",
+    "/api/games/new": "EventReply",
+    "/api/games/reopen": "EventReply",
+    "/api/designs/fly": "EventReply",
+    EVENTS_PATH: "EventPage",
+}
 _ERROR = {
     "description": "Nothing was changed. `error` says why.",
     "content": {
@@ -41,29 +55,51 @@ def _operation(route: Route, schema: object) -> dict[str, Any]:
         ],
         "responses": {"200": {"description": "Done."}, "default": _ERROR},
     }
+    if route.path in _ANSWERS:
+        answer = {"schema": reference(_ANSWERS[route.path])}
+        operation["responses"]["200"]["content"] = {"application/json": answer}
+    if route.path == EVENTS_PATH:
+        for name, field in EventsQuery.model_json_schema()["properties"].items():
+            operation["parameters"].append({"name": name, "in": "query", "schema": field})
     if route.takes:
         kind = route.takes if isinstance(route.takes, str) else "application/json"
         operation["requestBody"] = {"content": {kind: {"schema": schema}}}
     return operation
 
 
-@cache
-def _description() -> dict[str, Any]:
-    rule_sets = [games.load(name) for name in games.NAMES]
-    verbs = [verb.model for game in rule_sets for verb in game.verbs]
-    setups = [game.setup for game in rule_sets]
+def _command_fields(
+    rule_sets: Mapping[str, AnyGame],
+) -> tuple[dict[str, list[Any]], dict[str, Any]]:
+    """Each type that a command's field has in some game, and the schemas that those refer to."""
+    fields: dict[str, list[Any]] = {}
+    nested: dict[str, Any] = {}
+    for rules, game in rule_sets.items():
+        for verb in game.verbs:
+            prefix = component_name(rules, verb.name)
+            whole = verb.model.model_json_schema(
+                ref_template=_REFERENCE.format(model=f"{prefix}.{{model}}")
+            )
+            for name, schema in whole.get("$defs", {}).items():
+                nested[f"{prefix}.{name}"] = schema
+            for name, schema in whole["properties"].items():
+                plain = {k: value for k, value in schema.items() if k not in ("title", "default")}
+                options = fields.setdefault(name, [])
+                if plain not in options:
+                    options.append(plain)
+    return fields, nested
+
+
+@lru_cache(maxsize=1)
+def _description(working: tuple[str, ...]) -> dict[str, Any]:
+    rule_sets = {name: games.load(name) for name in working}
+    setups = [game.setup for game in rule_sets.values()]
     bodies = [route.takes for route in ROUTES if isinstance(route.takes, type)]
     models = dict.fromkeys([*bodies, *setups])
     references, schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template=_REFERENCE
     )
-    fields: dict[str, list[Any]] = {}
-    for model in verbs:
-        for name, schema in model.model_json_schema()["properties"].items():
-            plain = {key: value for key, value in schema.items() if key not in ("title", "default")}
-            if plain not in fields.setdefault(name, []):
-                fields[name].append(plain)
-    names = sorted({name for game in rule_sets for name in command_names(game)})
+    fields, nested = _command_fields(rule_sets)
+    names = sorted({name for game in rule_sets.values() for name in command_names(game)})
     step = {
         "type": "object",
         "required": ["do"],
@@ -89,7 +125,7 @@ def _description() -> dict[str, Any]:
         "info": {"title": "Ballonet", "version": version("ballonet")},
         "paths": paths,
         "components": {
-            "schemas": schemas["$defs"],
+            "schemas": schemas["$defs"] | nested | event_schemas(rule_sets),
             "securitySchemes": {
                 "key": {"type": "http", "scheme": "bearer"},
                 "seat": {"type": "apiKey", "in": "cookie", "name": "seat"},
@@ -101,4 +137,4 @@ def _description() -> dict[str, Any]:
 @get("/api/openapi.json")
 def description() -> dict[str, Any]:
     """This description."""
-    return _description()
+    return _description(tuple(games.available()))

@@ -10,7 +10,7 @@ from ballonet.reading import Model, parse
 from ballonet.rules.step import read_keys, read_step
 from ballonet.session import pending
 from ballonet.session.errors import Busy
-from ballonet.session.match import lines_of
+from ballonet.session.rows import published_row
 from ballonet.session.view import View
 from ballonet_web import guard
 from ballonet_web.api.routes import get, post
@@ -24,6 +24,7 @@ _NO_GAME: dict[str, Any] = {
     "craft": {},
     "answer": {},
     "log": [],
+    "events": [],
     "refused": None,
 }
 
@@ -59,9 +60,9 @@ def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
     """A command that is still waiting has nothing to report."""
     reply = state_of(view)
     if paused and view.revision == revision_before:
-        return reply | {"answer": {}, "log": []}
+        return reply | {"answer": {}, "log": [], "events": []}
     if reply["answer"]:
-        reply["told"] = lengths(" ".join(line.text for line in view.playing.log if not line.faces))
+        reply["told"] = " ".join(lengths(line.text) for line in view.playing.log if not line.faces)
     return reply
 
 
@@ -69,8 +70,9 @@ def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
 def state() -> dict[str, Any]:
     """The game, any command that is waiting, and the rig."""
     view = guard.session().view
-    log = [line.text for line in lines_of(view.match.last)] if view.match else []
-    return state_of(view) | {"log": log}
+    if view.match is None:
+        return state_of(view)
+    return state_of(view) | published_row(view.match.last)
 
 
 @post(COMMANDS_PATH, "seat", "application/json")

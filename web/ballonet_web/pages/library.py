@@ -24,9 +24,13 @@ def choose() -> str:
     guard.actor().require_referee()
     with guard.session().disk() as journal:
         scenarios, past = library.scenarios(journal), journal.games()
-    rule_sets = {name: games.load(name) for name in games.NAMES}
     return render_template(
-        "games.html", scenarios=scenarios, past=past, rule_sets=rule_sets, saved=library.SAVED
+        "games.html",
+        scenarios=scenarios,
+        past=past,
+        rule_sets=games.available(),
+        problems=games.problems(),
+        saved=library.SAVED,
     )
 
 
@@ -99,7 +103,8 @@ def report(game: int) -> str:
     turn = 1
     for entry in story:
         # The moves that end a turn are told under that turn.
-        turns.setdefault(turn, []).extend(line for line in lines_of(entry) if not line.faces)
+        lines = lines_of(entry, match.game)
+        turns.setdefault(turn, []).extend(line for line in lines if not line.faces)
         turn = entry.event["turn"]
         for name, (_, _, altitude) in entry.event["places"].items():
             heights.setdefault(name, {})[turn] = altitude

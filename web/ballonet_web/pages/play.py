@@ -64,11 +64,19 @@ def screen() -> str:
 @blueprint.get("/form/action")
 def action_form() -> str:
     match = guard.session().view.playing
-    name = find_craft(match.state, request.args.get("craft")).name
-    for offer in match.briefing(name).offers:
-        if offer.action.label == request.args.get("label"):
+    wanted, label = request.args.get("action"), request.args.get("label")
+    if wanted is not None and "craft" not in request.args:
+        name, offers = None, match.table_offers
+    else:
+        name = find_craft(match.state, request.args.get("craft")).name
+        offers = list(match.briefing(name).offers)
+    if wanted is None:
+        # Links made before actions had ids name them by label.
+        wanted = next((offer.action.id for offer in offers if offer.action.label == label), None)
+    for offer in offers:
+        if offer.action.id == wanted:
             return render_template("forms/action.html", craft=name, offer=offer)
-    raise Conflict(f"{name} cannot do that any more.")
+    raise Conflict(f"{name or 'The table'} cannot do that any more.")
 
 
 @blueprint.get("/form/adjust")

@@ -8,10 +8,29 @@ from ballonet.rules.offers import Briefing, Offer
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.table import Line
 from ballonet.session import history
-from ballonet.session.match import Match, lines_of
+from ballonet.session.match import Match
 from ballonet.session.settings import Settings
 
 COLOURS = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row of a craft's buttons."""
+
+    caption: str
+    offers: Sequence[Offer]
+
+    @property
+    def wide(self) -> bool:
+        """Orders and attacks speak for themselves, so they fill the row and it has no caption."""
+        return all(offer.action.role in ("order", "attack") for offer in self.offers)
+
+    def title_of(self, offer: Offer) -> str:
+        """What a line of odds calls one of its buttons."""
+        if offer.action.role == "order":
+            return offer.action.label
+        return f"{self.caption} {offer.action.label}"
 
 
 @dataclass(frozen=True)
@@ -42,12 +61,19 @@ class Flyer:
     def by_hand(self) -> bool:
         return self.stand is None or self.stand.by_hand
 
-    def rows(self, *, referee: bool) -> dict[str | None, list[Offer]]:
-        rows: dict[str | None, list[Offer]] = {}
-        for offer in self.briefing.offers:
-            if referee or offer.for_players:
+    def _offers(self, *, referee: bool) -> list[Offer]:
+        return [offer for offer in self.briefing.offers if referee or offer.for_players]
+
+    def rows(self, *, referee: bool) -> list[Row]:
+        rows: dict[str, list[Offer]] = {}
+        for offer in self._offers(referee=referee):
+            if offer.action.row:
                 rows.setdefault(offer.action.row, []).append(offer)
-        return rows
+        return [Row(caption, offers) for caption, offers in rows.items()]
+
+    def more(self, *, referee: bool) -> list[Offer]:
+        """The offers that are in no row."""
+        return [offer for offer in self._offers(referee=referee) if not offer.action.row]
 
 
 @dataclass(frozen=True)
@@ -107,5 +133,5 @@ def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: floa
             Flyer(match, pose, number, stand, index, slide, track, settings.on_table(pose))
         )
     undone = history.struck_out(match.recent)
-    log = [(lines_of(entry), entry.id in undone) for entry in reversed(match.recent)]
+    log = [(lines, entry.id in undone) for entry, lines in match.told]
     return Scene(match, flyers, settings, log, ceiling, live=rig is not None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ballonet.errors import require
-from ballonet.games.carwars import airship, balloon, designer, mishaps, words
+from ballonet.games.carwars import airship, balloon, designer, events, mishaps, words
 from ballonet.games.carwars.model import Airship, Balloon, House, Setup, Table
 from ballonet.games.carwars.stock import STOCK
 from ballonet.rules.flight import bound_for, order_buttons
@@ -14,6 +14,7 @@ from ballonet.rules.geometry import inches
 from ballonet.rules.odds import chances
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.state import Wind
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verbs
 
 _Either = Balloon | Airship
@@ -26,6 +27,7 @@ class CarWars(Game[House, _Either]):
     credit = "After the balloon and airship article in Steve Jackson Games' Autoduel Quarterly."
     house, setup, craft = House, Setup, _Either
     verbs = Verbs(balloon.verbs, airship.verbs, mishaps.verbs)
+    event_kinds = events.kinds
     sample_setup = {"design": "heavy_observation"}  # noqa: RUF012
     workshop = Workshop(designer.Design, designer.appraise)
 
@@ -81,7 +83,7 @@ class CarWars(Game[House, _Either]):
         yield from order_buttons(craft)
         shot = {"weapon": "plain", "damage_dice": 1, "damage": 1}
         asks = ("weapon", "damage_dice", "damage")
-        yield Action("Record a hit…", "hit", shot, asks, range(1, 19), row="Attack")
+        yield Action("Record a hit…", "hit", shot, asks, range(1, 19), row="Attack", role="attack")
         if isinstance(craft, Airship):
             yield from _airship_actions(craft, table)
             return
@@ -89,7 +91,7 @@ class CarWars(Game[House, _Either]):
         yield Action("Sever the tether", "sever")
         yield Action("Splice the tether", "splice")
         if craft.cells < craft.built_cells or craft.cell_damage:
-            yield Action("Replace the cells", "replace_cells", row="Orders")
+            yield Action("Replace the cells", "replace_cells", row="Orders", role="order")
 
     def pose(self, craft: _Either, table: Table) -> CraftPose:
         top = craft.tether if isinstance(craft, Balloon) else craft.altitude + 1
@@ -113,7 +115,7 @@ class CarWars(Game[House, _Either]):
 
 
 def _require_fields(fields: dict[str, Any], kind: type[_Either], *needed: str) -> None:
-    what = f"A{'n' * (kind is Airship)} {fields['kind']}"
+    what = "An airship" if kind is Airship else "A balloon"
     missing = [name for name in needed if name not in fields]
     require(not missing, f"{what} needs a stock design, or else: {', '.join(missing)}.")
     foreign = [name for name in fields if name not in kind.model_fields]
@@ -122,7 +124,9 @@ def _require_fields(fields: dict[str, Any], kind: type[_Either], *needed: str) -
 
 def _launch_balloon(fields: dict[str, Any]) -> Balloon:
     craft = Balloon(**{"altitude": fields["tether"], **fields}, built_cells=fields["cells"])
-    require(craft.altitude <= craft.tether, f"Its tether is only {inches(craft.tether)} long.")
+    require(
+        craft.altitude <= craft.tether, phrase("Its tether is only {} long.", inches(craft.tether))
+    )
     return craft
 
 
@@ -133,7 +137,7 @@ def _launch_airship(fields: dict[str, Any], stock: dict[str, Any], table: Table)
     published = list(Airship(name="", **stock).hull.faults(stock["weight"], 0)) if stock else []
     for fault in hull.faults(ship.weight, ship.spaces):
         require(fault in published, fault)
-        table.say(ship, f"flies as published, against the rule. {fault}")
+        table.tell(events.FAULT_ALLOWED, ship, fault=fault)
     require(ship.speed <= hull.top_speed, f"Its top speed is {hull.top_speed:g} mph.")
     require(
         ship.inflated or (ship.frame == "non_rigid" and not ship.aloft and not ship.speed),
@@ -164,7 +168,7 @@ def _airship_actions(ship: Airship, table: Table) -> Iterator[Action]:
     yield Action("Propeller hit…", "hit", blade, ("propeller", "damage"), range(1, 7))
     yield Action("Lose control…", "lose_control", ask=("side", "modifier"))
     yield Action("Catches fire", "ignite")
-    yield Action("Fire is out", "extinguish", row="Attack")
+    yield Action("Fire is out", "extinguish", row="Attack", role="attack")
 
 
 GAME = CarWars()

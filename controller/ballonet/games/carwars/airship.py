@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ballonet.errors import require
-from ballonet.games.carwars import charts, envelope
+from ballonet.games.carwars import charts, envelope, events
 from ballonet.games.carwars.model import CEILING, MPH_AN_INCH, Airship, Mph, Table
 from ballonet.rules import flight
-from ballonet.rules.geometry import direction
 from ballonet.rules.state import Inches
 from ballonet.rules.verbs import Verbs
 
@@ -54,7 +53,7 @@ def order(
         require(not ship.inflated, f"{ship.name} is already inflated.")
         require(to is None, "An order to inflate takes no height.")
         ship.order, ship.to = order, None
-        table.say(ship, "is being inflated.")
+        table.tell(events.INFLATING, ship)
         return
     if order != "hold":
         _require_power(ship)
@@ -96,14 +95,14 @@ def helm(
         )
         ship.speed, braked = speed, speed < ship.speed_was
     ship.heading = round(ship.heading + turn, 6) % 360
-    table.say(ship, f"heads {direction(ship.heading)} at {ship.speed:g} mph.", stand_in=braked)
+    table.tell(events.STEERED, ship, heading=ship.heading, speed_mph=ship.speed, stand_in=braked)
 
 
 @verbs.command()
 def power(ship: Airship, table: Table, *, on: bool) -> None:
     """Switch the power plant on or off (W17)."""
     ship.power = on
-    table.say(ship, f"switches its power {'on' if on else 'off'}.")
+    table.tell(events.POWER_SWITCHED, ship, on=on)
 
 
 def move(ship: Airship, table: Table) -> None:
@@ -115,7 +114,7 @@ def move(ship: Airship, table: Table) -> None:
         if not ship.powered and ship.speed:
             loss = COASTING_LOSS_AFTER_GAIN if ship.gained_last_turn else COASTING_LOSS
             ship.speed = max(ship.speed - loss, 0)
-            table.say(ship, f"slows to {ship.speed:g} mph.")
+            table.tell(events.SLOWED, ship, speed_mph=ship.speed)
         height = ship.altitude
         _change_height(ship, table)
         cost = table.house.climb_cost if ship.altitude > height else 0
@@ -142,7 +141,7 @@ def _inflate(ship: Airship, table: Table) -> None:
     if ship.moves_inflating >= MOVES_TO_INFLATE:
         ship.inflated, ship.moves_inflating = True, 0
         ship.hold()
-        table.say(ship, "is inflated.")
+        table.tell(events.INFLATED, ship)
 
 
 def fallen(moves: int) -> float:

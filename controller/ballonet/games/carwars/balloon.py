@@ -4,11 +4,13 @@ import math
 from typing import Literal
 
 from ballonet.errors import require
-from ballonet.games.carwars import envelope
+from ballonet.games.carwars import envelope, events
 from ballonet.games.carwars.model import MPH_AN_INCH, Balloon, Table, Weapon
 from ballonet.rules import flight
-from ballonet.rules.geometry import counted, inches
+from ballonet.rules.geometry import inches
+from ballonet.rules.shared_events import SET_LOOSE
 from ballonet.rules.state import Count, Hits, Inches
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Reply, Verbs
 
 #: By the fewest cells that earn each figure.
@@ -55,7 +57,7 @@ def order(
 ) -> None:
     """Work the winch (W8)."""
     require(order == "hold" or balloon.tethered, f"{balloon.name} is loose from its winch.")
-    require((to or 0) <= balloon.tether, f"Its tether is {inches(balloon.tether)} long.")
+    require((to or 0) <= balloon.tether, phrase("Its tether is {} long.", inches(balloon.tether)))
     flight.give_order(balloon, table, order, to, balloon.tether)
 
 
@@ -66,7 +68,7 @@ def to_hit(
     """What is the modifier to hit it? (W4)"""
     modifier = TO_HIT.get(target) or _by_cells(TO_HIT_FROM_CELLS, balloon)
     still = target != "tether" and balloon.tethered and not balloon.sink_mph
-    table.say(None, f"The {target} of {balloon.name}: {modifier:+d}{', and stationary' * still}.")
+    table.tell(events.AIMED_AT, balloon, target=target, modifier=modifier, stationary=still)
     return {"modifier": modifier, "stationary": still}
 
 
@@ -86,8 +88,16 @@ def hit(
     burst = min(burst, balloon.cells)
     balloon.cells -= burst
     balloon.cell_damage = left_over if balloon.cells else 0
-    result = f"takes {points} damage, and loses {counted(burst, 'cell')}."
-    table.say(balloon, result, moment="Burst!" if burst else None, stand_in=True)
+    table.tell(
+        events.HIT,
+        balloon,
+        target=target,
+        amount=points,
+        effect="cells_burst",
+        cells=burst,
+        moment="Burst!" if burst else None,
+        stand_in=True,
+    )
 
 
 @verbs.command()
@@ -95,7 +105,7 @@ def replace_cells(balloon: Balloon, table: Table) -> None:
     """Replace every damaged cell (W8)."""
     require(not balloon.aloft, f"{balloon.name} must be on the ground for that.")
     balloon.cells, balloon.cell_damage = balloon.built_cells, 0
-    table.say(balloon, f"has {counted(balloon.cells, 'sound cell')} again.")
+    table.tell(events.CELLS_REPLACED, balloon, cells=balloon.cells)
 
 
 @verbs.command(referee=True)
@@ -104,7 +114,7 @@ def sever(balloon: Balloon, table: Table) -> None:
     require(balloon.tethered, f"{balloon.name} is already loose.")
     balloon.tethered = False
     balloon.hold()
-    table.say(balloon, "is cut loose.", moment="Adrift!")
+    table.tell(SET_LOOSE, balloon, moment="Adrift!")
 
 
 @verbs.command(referee=True)
@@ -113,4 +123,4 @@ def splice(balloon: Balloon, table: Table) -> None:
     require(not balloon.tethered, f"The tether of {balloon.name} is whole.")
     require(not balloon.aloft, f"{balloon.name} must be on the ground for that.")
     balloon.tethered = True
-    table.say(balloon, "is on its tether again.")
+    table.tell(events.SPLICED, balloon)

@@ -1,6 +1,7 @@
 """What both kinds share: damage to an envelope, and sinking (W1, W3)."""
 
 from ballonet.errors import require
+from ballonet.games.carwars import events
 from ballonet.games.carwars.model import Craft, Table, Weapon
 from ballonet.rules.flight import fly_to
 
@@ -23,4 +24,4 @@ def sink_to(craft: Craft, table: Table, altitude: float, mph: float) -> None:
     fly_to(craft, table, max(round(altitude, 9), 0), stand_in=craft.wrecked)
     if was_aloft and not craft.aloft:
         craft.impact_mph = mph
-        table.say(craft, f"hits the ground at {mph:g} mph.", moment="Down!")
+        table.tell(events.GROUNDED, craft, speed_mph=mph, moment="Down!")

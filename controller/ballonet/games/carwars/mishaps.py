@@ -5,11 +5,10 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from ballonet.errors import require
-from ballonet.games.carwars import envelope
+from ballonet.games.carwars import envelope, events
 from ballonet.games.carwars.model import Airship, Side, Table, Weapon
 from ballonet.rules.dice import D6
 from ballonet.rules.flight import fly_to, travel
-from ballonet.rules.geometry import direction
 from ballonet.rules.state import Count, Hits
 from ballonet.rules.verbs import Reply, Verbs
 
@@ -52,7 +51,7 @@ def to_hit(
     body = ship.hull.body
     sizes = {"envelope": body.to_hit_envelope, "gondola": body.to_hit_gondola}
     modifier = sizes.get(target, TO_HIT_PROPELLER) + TO_HIT_END_ON * end_on
-    table.say(None, f"The {target} of {ship.name}: {modifier:+d}.")
+    table.tell(events.AIMED_AT, ship, target=target, modifier=modifier, stationary=False)
     return {"modifier": modifier}
 
 
@@ -76,12 +75,20 @@ def hit(
     points = envelope.harm(weapon, damage_dice, damage, envelope.FULL_DAMAGE + burns)
     ship.envelope_dp = max(ship.envelope_dp - points, 0)
     moment = "Hit!" if points else None
-    table.say(ship, f"takes {points} damage, leaving {ship.envelope_dp} DP.", moment=moment)
+    table.tell(
+        events.HIT,
+        ship,
+        target=target,
+        amount=points,
+        effect="envelope_damaged",
+        dp_left=ship.envelope_dp,
+        moment=moment,
+    )
     if not ship.envelope_dp:
-        _wreck(ship, table, "loses its envelope")
+        _wreck(ship, table, "envelope")
     if weapon not in burns:
         return None
-    table.say(None, f"Roll for fire at {HYDROGEN_FIRE_MODIFIER:+d}.")
+    table.tell(events.FIRE_RISKED, ship, modifier=HYDROGEN_FIRE_MODIFIER)
     return {"fire_modifier": HYDROGEN_FIRE_MODIFIER}
 
 
@@ -90,15 +97,21 @@ def _hit_propeller(ship: Airship, table: Table, number: int, damage: int) -> Non
     require(dp[number - 1], f"Propeller {number} of {ship.name} is already gone.")
     left = dp[number - 1] = max(dp[number - 1] - damage, 0)
     ship.propeller_dp = dp[0], dp[1], dp[2], dp[3]
-    table.say(
-        ship, f"has {left} DP on propeller {number}." if left else f"loses propeller {number}."
+    table.tell(
+        events.HIT,
+        ship,
+        target="propeller",
+        amount=damage,
+        effect="propeller_damaged" if left else "propeller_lost",
+        dp_left=left,
+        propeller=number,
     )
 
 
-def _wreck(ship: Airship, table: Table, how: str, moment: str = "Going down!") -> None:
+def _wreck(ship: Airship, table: Table, cause: str, moment: str = "Going down!") -> None:
     ship.wrecked, ship.speed, ship.spinning = True, 0, None
     ship.hold()
-    table.say(ship, f"{how}, and {'falls' if ship.aloft else 'is wrecked'}.", moment=moment)
+    table.tell(events.WRECKED, ship, cause=cause, falling=ship.aloft, moment=moment)
 
 
 @verbs.command(referee=True, wrecks_too=True)
@@ -108,7 +121,7 @@ def ignite(ship: Airship, table: Table) -> None:
     require(ship.can_move, f"{ship.name} is wrecked.")
     require(not ship.burning, f"{ship.name} is already burning.")
     ship.burning = True
-    table.say(ship, "catches fire.", moment="Fire!")
+    table.tell(events.CAUGHT_FIRE, ship, moment="Fire!")
 
 
 @verbs.command(referee=True, wrecks_too=True)
@@ -117,14 +130,14 @@ def extinguish(ship: Airship, table: Table, *, portable: bool = False) -> None:
     require(ship.burning, f"{ship.name} is not burning.")
     require(not portable, "A portable extinguisher cannot put out an envelope (W22).")
     ship.burning = False
-    table.say(ship, "puts its fire out.")
+    table.tell(events.FIRE_PUT_OUT, ship)
 
 
 def burn(ship: Airship, table: Table) -> None:
     why = f"it explodes on {EXPLODES_ON} or less"
     if ship.burning and table.roll(ship, "explosion", D6, why=why) <= EXPLODES_ON:
         ship.altitude, ship.crew, ship.envelope_dp, ship.burning = 0, 0, 0, False
-        _wreck(ship, table, "explodes with all aboard", "Explosion!")
+        _wreck(ship, table, "explosion", "Explosion!")
 
 
 @verbs.command(referee=True)
@@ -137,10 +150,10 @@ def lose_control(
 ) -> None:
     """Roll on the crash table (W23)."""
     total = table.roll(ship, "crash", D6, why=f"the crash table, {modifier:+d}") + modifier
-    table.say(ship, f"loses control, with a total of {total}.", stand_in=True)
+    table.tell(events.CONTROL_LOST, ship, total=total, stand_in=True)
     upset = next((upset for highest, upset in UPSETS.items() if total <= highest), None)
     if upset is None:
-        _wreck(ship, table, "loses its gondola")
+        _wreck(ship, table, "gondola")
         return
     if side is None:
         side = "left" if table.roll(ship, "side", D6, why="to the left on 1 to 3") <= 3 else "right"
@@ -152,8 +165,14 @@ def _suffer(ship: Airship, table: Table, upset: Upset, side: Side) -> None:
     travel(ship, table, "slips", upset.drift, ship.heading + 90 * way)
     if upset.veer:
         ship.heading = round(ship.heading + upset.veer * way, 6) % 360
-        verb = "spins" if upset.spins else "veers"
-        table.say(ship, f"{verb} {side}, to head {direction(ship.heading)}.", moment="Upset!")
+        table.tell(
+            events.VEERED,
+            ship,
+            spinning=upset.spins,
+            side=side,
+            heading=ship.heading,
+            moment="Upset!",
+        )
     fly_to(ship, table, max(ship.altitude - upset.drop, 0))
     ship.can_fire &= upset.penalty is not None
     ship.fire_penalty = min(ship.fire_penalty, upset.penalty or 0)

@@ -6,35 +6,40 @@ from ballonet.games.carwars import airship, balloon, charts, mishaps
 from ballonet.games.carwars.model import MPH_AN_INCH, Airship, Balloon, House, Table
 from ballonet.rules.game import Panel, Summary
 from ballonet.rules.geometry import counted, direction, inches
+from ballonet.rules.text import phrase
 
 
 def summary(craft: Balloon | Airship, table: Table) -> Summary:
     armour = " ".join(f"{place}{points}" for place, points in craft.armour.items())
-    sheet = [f"{craft.weight:,g} lb.", *craft.notes, *[f"Armour: {armour}."] * bool(armour)]
-    reminders = [
-        *[f"Sinking at {craft.sink_mph:g} mph."] * bool(craft.sink_mph and craft.aloft),
-        *[f"Hit the ground at {craft.impact_mph:g} mph."]
-        * bool(craft.impact_mph and not craft.aloft),
-    ]
+    sheet = [f"{craft.weight:,g} lb.", *craft.notes]
+    if armour:
+        sheet.append(f"Armour: {armour}.")
+    reminders = []
+    if craft.sink_mph and craft.aloft:
+        reminders.append(f"Sinking at {craft.sink_mph:g} mph.")
+    if craft.impact_mph and not craft.aloft:
+        reminders.append(f"Hit the ground at {craft.impact_mph:g} mph.")
     if isinstance(craft, Balloon):
-        drift = f"Drifts {inches(table.wind.speed / MPH_AN_INCH)} {direction(table.wind.toward)}."
+        drift = ""
+        if table.wind.speed and not craft.tethered:
+            distance = inches(table.wind.speed / MPH_AN_INCH)
+            drift = phrase("Drifts {} {}.", distance, direction(table.wind.toward))
         facts = [
             f"cells {craft.cells}/{craft.built_cells}",
             f"lift {craft.lift:g} lb",
             f"load {craft.load:g} lb",
-            f"tether {inches(craft.tether)}" if craft.tethered else "loose",
+            phrase("tether {}", inches(craft.tether)) if craft.tethered else "loose",
         ]
-        return Summary(
-            drift * bool(table.wind.speed and not craft.tethered), facts, reminders, sheet
-        )
+        return Summary(drift, facts, reminders, sheet)
     facts = [
         f"{craft.speed:g} of {craft.top_speed:g} mph",
         f"heading {direction(craft.heading)}",
         f"envelope {craft.envelope_dp} DP",
         f"HC {craft.handling}",
         f"acceleration {craft.acceleration}",
-        *[counted(craft.propellers, "propeller")] * (craft.propellers < 4),
     ]
+    if craft.propellers < 4:
+        facts.append(counted(craft.propellers, "propeller"))
     sheet[:0] = [
         f"{craft.size.capitalize()} {craft.frame.replace('_', '-')} body, {craft.gas}, "
         f"{craft.plant} plant of {craft.hull.engine.dp} DP. {craft.cylinders} cylinders to fill.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ballonet.errors import require
-from ballonet.games.courier import combat, flight
+from ballonet.games.courier import combat, events, flight
 from ballonet.games.courier.model import Balloon, House, Setup, Table
 from ballonet.rules.flight import order_buttons
 from ballonet.rules.game import Action, Game, Panel, Summary
@@ -12,6 +12,7 @@ from ballonet.rules.geometry import counted, direction, inches
 from ballonet.rules.odds import chances, foresee
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.state import Wind
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verbs
 
 _ALTITUDES = range(6, 43, 6)
@@ -23,6 +24,7 @@ class Courier(Game[House, Balloon]):
     credit = "After the balloon rules in The Courier, vol. VII no. 4 (1987)."
     house, setup, craft = House, Setup, Balloon
     verbs = Verbs(flight.verbs, combat.verbs)
+    event_kinds = events.kinds
     gale, wind_unit = 10, "in"
 
     open_wind = staticmethod(flight.open_wind)
@@ -40,7 +42,7 @@ class Courier(Game[House, Balloon]):
 
     def end_turn(self, craft: Balloon, table: Table) -> None:
         if craft.cutter and craft.anchored:
-            flight.set_loose(craft, table, "the rope is cut")
+            flight.set_loose(craft, table, "cut")
         craft.cutter, craft.bombed, craft.drifted = None, False, (0, 0)
 
     def start_turn(self, craft: Balloon, table: Table, last_wind: Wind) -> None:
@@ -67,8 +69,10 @@ class Courier(Game[House, Balloon]):
 
     def actions(self, craft: Balloon, table: Table) -> Iterator[Action]:
         yield from order_buttons(craft, "climb", "hold", "descend")
-        yield from order_buttons(craft, *(["winch"] * craft.aloft), "deploy", "pack", "repair")
-        yield Action("Drop a bomb", "bomb", row="Attack")
+        if craft.aloft:
+            yield from order_buttons(craft, "winch")
+        yield from order_buttons(craft, "deploy", "pack", "repair")
+        yield Action("Drop a bomb", "bomb", row="Attack", role="attack")
         for weapon in ("musketry", "artillery"):
             yield Action(f"Shot: {weapon}", "shot", {"weapon": weapon})
         yield Action("Record hits…", "hit", ask=("target", "weapon", "hits"), quick=range(5))
@@ -95,17 +99,18 @@ class Courier(Game[House, Balloon]):
         if not table.wind.speed:
             wind = "The air is still."
         elif craft.anchored:
-            wind = f"Leans {inches(craft.anchor_offset)} {way} of its anchor."
+            wind = phrase("Leans {} {} of its anchor.", inches(craft.anchor_offset), way)
         else:
-            wind = f"Drifts {inches(table.wind.speed)} {way} when aloft."
-        facts = [
-            "anchored" if craft.anchored else "loose",
-            counted(craft.crew, "balloonist"),
-            *["packed"] * (not craft.deployed),
-            *[counted(craft.bombs, "bomb")] * bool(craft.bombs),
-            *[counted(craft.artillery_hits, "artillery hit")] * bool(craft.artillery_hits),
-            *[counted(craft.musket_hits, "musket hit")] * bool(craft.musket_hits),
-        ]
+            wind = phrase("Drifts {} {} when aloft.", inches(table.wind.speed), way)
+        facts = ["anchored" if craft.anchored else "loose", counted(craft.crew, "balloonist")]
+        if not craft.deployed:
+            facts.append("packed")
+        if craft.bombs:
+            facts.append(counted(craft.bombs, "bomb"))
+        if craft.artillery_hits:
+            facts.append(counted(craft.artillery_hits, "artillery hit"))
+        if craft.musket_hits:
+            facts.append(counted(craft.musket_hits, "musket hit"))
         return Summary(wind, facts, list(_reminders(craft)))
 
     def reference(self, house: House) -> Iterator[Panel]:
@@ -153,7 +158,7 @@ def _reminders(craft: Balloon) -> Iterator[str]:
         return
     if craft.forced_down:
         mend = "It cannot climb until repaired." if craft.repairable else "It is past repair."
-        yield f"{'Forced down. ' * craft.aloft}{mend}"
+        yield f"Forced down. {mend}" if craft.aloft else mend
     elif craft.carry_on:
         doing = "climb" if craft.momentum > 0 else "descent"
         yield f"The {doing} takes {counted(craft.carry_on, 'move')} to stop."

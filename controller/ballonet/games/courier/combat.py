@@ -4,11 +4,13 @@ import math
 from typing import Literal
 
 from ballonet.errors import require
-from ballonet.games.courier import flight
+from ballonet.games.courier import events, flight
 from ballonet.games.courier.model import Balloon, House, Table, Weapon
 from ballonet.rules.dice import D10
-from ballonet.rules.geometry import counted, inches, offset
+from ballonet.rules.geometry import inches, offset
+from ballonet.rules.shared_events import MISSED
 from ballonet.rules.state import Count, Hits, Inches
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Reply, Verbs
 
 RANGE_ADDED_ALOFT = 10
@@ -40,9 +42,9 @@ def sight(balloon: Balloon, table: Table, *, distance: Inches, levels: Count) ->
     """How much ground is hidden behind terrain? Measure to its far edge; trees are one level."""
     hidden = blind_zone(distance, balloon.altitude, levels, table.house)
     if hidden is None:
-        table.say(balloon, "is too low to see beyond it.")
+        table.tell(events.SIGHTED, balloon, sees_beyond=False)
         return {"sees_beyond": False}
-    table.say(balloon, f"sees beyond it, except for the first {inches(hidden)}.")
+    table.tell(events.SIGHTED, balloon, sees_beyond=True, blind_zone=hidden)
     return {"sees_beyond": True, "blind_zone": hidden}
 
 
@@ -51,7 +53,7 @@ def range_(balloon: Balloon, table: Table, *, distance: Inches) -> Reply:
     """What is the range to the balloon? (C15)"""
     reach = distance + RANGE_ADDED_ALOFT * balloon.aloft
     otr = table.house.host == "otr"
-    table.say(balloon, f"is at a range of {inches(reach)}{'; the firer adds 1' * otr}.")
+    table.tell(events.RANGED, balloon, range=reach, modifier=1 if otr else None)
     return {"range": reach, **({"modifier": 1} if otr else {})}
 
 
@@ -81,18 +83,27 @@ def hit(
     if balloon.cutter == "balloonist":
         flight.interrupt(balloon, table)
     if hits == 0:
-        table.say(balloon, "is missed.")
+        table.tell(MISSED, balloon)
     elif target == "crew":
         lost = min(hits, balloon.crew)
         balloon.crew -= lost
-        table.say(balloon, f"loses {counted(lost, 'balloonist')}.", moment="Hit!")
+        table.tell(
+            events.HIT, balloon, target=target, amount=hits, weapon=weapon, lost=lost, moment="Hit!"
+        )
     else:
         if weapon == "artillery":
             balloon.artillery_hits += hits
         else:
             balloon.musket_hits += hits
-        result = ", and is forced down" * (balloon.forced_down and balloon.aloft)
-        table.say(balloon, f"takes {counted(hits, 'hit')} from {weapon}{result}.", moment="Holed!")
+        table.tell(
+            events.HIT,
+            balloon,
+            target=target,
+            amount=hits,
+            weapon=weapon,
+            forced_down=balloon.forced_down and balloon.aloft,
+            moment="Holed!",
+        )
 
 
 @verbs.command()
@@ -113,11 +124,16 @@ def bomb(balloon: Balloon, table: Table, *, along: Inches | None = None) -> Repl
     small = table.roll(balloon, "blast", D10, why="the blast") in SMALL_BLAST
     diameter = house.blast_small if small else house.blast_large
     stands = STANDS_REMOVED[table.roll(balloon, "casualties", D10, why="casualties")]
-    table.say(
+    table.tell(
+        events.BOMBED,
         balloon,
-        f"drops a bomb, {inches(abs(east))} {'east' if east > 0 else 'west'} and "
-        f"{inches(abs(north))} {'north' if north > 0 else 'south'} of its aim. The blast is "
-        f"{inches(diameter)} across, and removes {counted(stands, 'stand')}.",
+        altitude=balloon.altitude,
+        x=x + east,
+        y=y + north,
+        east=east,
+        north=north,
+        diameter=diameter,
+        stands=stands,
         moment="Bombs away!",
         stand_in=True,
     )
@@ -125,7 +141,7 @@ def bomb(balloon: Balloon, table: Table, *, along: Inches | None = None) -> Repl
         gap = math.dist((x + east, y + north), (other.anchor_x, other.anchor_y))
         caught = other.anchored and not other.wrecked and round(gap, 6) <= diameter / 2
         if caught and table.roll(other, "rope", D10, why="a blast at the rope") in ROPE_BREAKS:
-            flight.set_loose(other, table, "the blast cuts the rope")
+            flight.set_loose(other, table, "blast")
     return {"east": east, "north": north, "diameter": diameter, "stands": stands}
 
 
@@ -139,6 +155,6 @@ def _release_point(balloon: Balloon, table: Table, along: float | None) -> tuple
     else:
         east, north = offset(0 if balloon.anchored else table.wind.speed, table.wind.toward)
     drift = round(math.hypot(east, north), 6)
-    require(along <= drift, f"{balloon.name} drifts only {inches(drift)} this turn.")
+    require(along <= drift, phrase("{} drifts only {} this turn.", balloon.name, inches(drift)))
     share = along / drift if drift else 0
     return x + east * share, y + north * share

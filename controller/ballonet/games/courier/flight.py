@@ -3,10 +3,12 @@
 from typing import Literal
 
 from ballonet.errors import require
+from ballonet.games.courier import events
 from ballonet.games.courier.model import ARTILLERY_HITS_TO_RUIN, Balloon, Order, Table
 from ballonet.rules.dice import D10, D20
 from ballonet.rules.flight import fly_to, travel
-from ballonet.rules.geometry import direction, offset
+from ballonet.rules.geometry import offset
+from ballonet.rules.shared_events import ORDERED, WIND_TURNED
 from ballonet.rules.state import Wind
 from ballonet.rules.verbs import Verbs
 
@@ -26,7 +28,7 @@ def open_wind(table: Table) -> None:
     """C1."""
     point = table.roll(None, "wind_direction", D20, why="its direction")
     table.wind.toward = DEGREES_A_POINT * point % 360
-    table.say(None, f"It blows to the {direction(table.wind.toward)}.", stand_in=True)
+    table.tell(WIND_TURNED, None, toward=table.wind.toward, stand_in=True)
     roll_wind_speed(table)
 
 
@@ -71,7 +73,7 @@ def order(balloon: Balloon, table: Table, *, order: Order) -> None:
     if _WAY.get(order) == balloon.momentum:
         balloon.carry_on = MOVES_TO_STOP[balloon.momentum]
     balloon.order = order
-    table.say(balloon, f"is ordered to {order}.")
+    table.tell(ORDERED, balloon, order=order)
 
 
 def move(balloon: Balloon, table: Table) -> None:
@@ -92,7 +94,7 @@ def change_height(balloon: Balloon, table: Table) -> None:
         change = -(RATE if balloon.repairable else RUINED_RATE)
         balloon.carry_on = 0
     elif balloon.carry_on and way != balloon.momentum:
-        table.say(balloon, "cannot stop yet.")
+        table.tell(events.CARRIED_ON, balloon)
         change = RATE * balloon.momentum
         balloon.carry_on -= 1
     else:
@@ -109,14 +111,14 @@ def _work(balloon: Balloon, table: Table) -> None:
     task, moves = balloon.order, MOVES_OF_WORK[balloon.order]
     balloon.work += 1
     if balloon.work < moves:
-        table.say(balloon, f"works on: {task}, move {balloon.work} of {moves}.")
+        table.tell(events.WORKED, balloon, task=task, done=balloon.work, moves=moves)
         return
     if task == "repair":
         balloon.artillery_hits = balloon.musket_hits = 0
     else:
         balloon.deployed = task == "deploy"
     balloon.order, balloon.work = "hold", 0
-    table.say(balloon, f"is {task}ed.")
+    table.tell(events.WORK_FINISHED, balloon, task=task)
 
 
 def lean(altitude: float, wind_speed: float) -> float:
@@ -142,9 +144,9 @@ def anchor_upwind(balloon: Balloon, table: Table) -> None:
     balloon.anchor_x, balloon.anchor_y = balloon.x - east, balloon.y - north
 
 
-def set_loose(balloon: Balloon, table: Table, how: str) -> None:
+def set_loose(balloon: Balloon, table: Table, cause: str) -> None:
     balloon.anchored, balloon.cutter = False, None
-    table.say(balloon, f"is loose: {how}.", moment="Adrift!")
+    table.tell(events.SET_LOOSE, balloon, cause=cause, moment="Adrift!")
 
 
 def strain_rope(balloon: Balloon, table: Table, last_wind: Wind) -> None:
@@ -152,7 +154,7 @@ def strain_rope(balloon: Balloon, table: Table, last_wind: Wind) -> None:
     gust = table.wind.speed - last_wind.speed > GUST
     strained = gust and balloon.anchored and balloon.aloft
     if strained and table.roll(balloon, "rope", D10, why="a gust parts the rope on 0") == 0:
-        set_loose(balloon, table, "the rope parts in the gust")
+        set_loose(balloon, table, "gust")
 
 
 @verbs.command()
@@ -163,8 +165,7 @@ def cut_rope(
     require(balloon.anchored, f"{balloon.name} is already loose.")
     require(by == "ground" or balloon.crew, f"{balloon.name} has no balloonist.")
     balloon.cutter = by
-    who = "Someone on the ground" if by == "ground" else "The balloonist"
-    table.say(None, f"{who} starts to cut the rope of {balloon.name}.")
+    table.tell(events.CUTTING_BEGAN, balloon, by=by)
 
 
 @verbs.command(referee=True)
@@ -172,7 +173,7 @@ def interrupt(balloon: Balloon, table: Table) -> None:
     """The cutter was shot at or attacked, and the rope holds (C12)."""
     require(balloon.cutter, f"Nobody is cutting the rope of {balloon.name}.")
     balloon.cutter = None
-    table.say(balloon, "keeps its rope: the cutter is interrupted.")
+    table.tell(events.CUTTING_STOPPED, balloon)
 
 
 @verbs.command(referee=True)
@@ -180,6 +181,6 @@ def obstacle(balloon: Balloon, table: Table, *, trees: bool = False) -> None:
     """The balloon is over woods. On the ground, that is the end of it (C9)."""
     if trees and not balloon.aloft:
         balloon.wrecked, balloon.order = True, "hold"
-        table.say(balloon, "comes down in the woods, and is destroyed.", moment="Wrecked!")
+        table.tell(events.WRECKED, balloon, cause="woods", moment="Wrecked!")
     else:
-        table.say(balloon, "comes to no harm.")
+        table.tell(events.CLEARED, balloon)

@@ -11,9 +11,11 @@ from ballonet.reading import Name
 from ballonet.rules import flight, state
 from ballonet.rules.game import Action, Game, Panel
 from ballonet.rules.geometry import inches
+from ballonet.rules.kinds import LENGTH, Kinds
 from ballonet.rules.pose import CraftPose, Shape
 from ballonet.rules.state import Count, Inches
 from ballonet.rules.table import Table
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verbs
 
 
@@ -35,10 +37,13 @@ class Flyer(flight.Aiming):
 
 
 verbs = Verbs()
+kinds = Kinds()
+
+HEIGHT_SET = kinds.declare("height_set", "{craft} goes to {altitude}.", altitude=LENGTH)
 
 
 def _check_height(altitude: float, house: House) -> None:
-    require(altitude <= house.ceiling, f"The ceiling is {inches(house.ceiling)}.")
+    require(altitude <= house.ceiling, phrase("The ceiling is {}.", inches(house.ceiling)))
 
 
 @verbs.command()
@@ -54,13 +59,14 @@ def set_altitude(flyer: Flyer, table: Table[House], *, altitude: Inches) -> None
     """Go to a height at once."""
     _check_height(altitude, table.house)
     flyer.altitude = altitude
-    table.say(flyer, f"goes to {inches(altitude)}.")
+    table.tell(HEIGHT_SET, flyer, altitude=altitude)
 
 
 class Freeplay(Game[House, Flyer]):
     title = "Free play"
     credit = "Ballonet's own rules, for any game with something in the air."
     house, setup, craft, verbs = House, Setup, Flyer, verbs
+    event_kinds = kinds
 
     def launch(self, setup: Setup, table: Table[House]) -> Flyer:
         _check_height(setup.altitude, table.house)
@@ -74,7 +80,14 @@ class Freeplay(Game[House, Flyer]):
         yield from flight.order_buttons(craft)
         for name, height in table.house.levels.items():
             here = craft.altitude == height
-            yield Action(name, "set_altitude", {"altitude": height}, row="Levels", current=here)
+            yield Action(
+                name,
+                "set_altitude",
+                {"altitude": height},
+                row="Levels",
+                current=here,
+                id=f"level-{name}",
+            )
         yield from flight.aimed_orders(craft, table.house.ceiling)
         yield Action("Set height…", "set_altitude", {"altitude": 0}, ask=("altitude",))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ballonet.errors import require
-from ballonet.games.pallone import flight, load
+from ballonet.games.pallone import events, flight, load
 from ballonet.games.pallone.model import (
     BAGS,
     BAND_HEIGHT,
@@ -35,6 +35,7 @@ class Pallone(Game[House, Balloon]):
     credit = "After the balloon rules of the Morvalistan games."
     house, setup, craft = House, Setup, Balloon
     verbs = Verbs(flight.verbs, load.verbs)
+    event_kinds = events.kinds
     gale, wind_unit = len(WINDS) - 1, "0 calm to 4 strong"
 
     move = staticmethod(flight.move)
@@ -73,7 +74,7 @@ class Pallone(Game[House, Balloon]):
         load.weigh(craft, table)
         if craft.course is not None and not flight.dice_for(craft, table, craft.course):
             craft.course = None
-            table.say(craft, "cannot hold its course, and goes downwind.")
+            table.tell(events.COURSE_LOST, craft)
 
     def overridden(self, craft: Balloon, table: Table, fields: set[str]) -> None:
         if "passengers" in fields:
@@ -83,25 +84,49 @@ class Pallone(Game[House, Balloon]):
 
     def actions(self, craft: Balloon, table: Table) -> Iterator[Action]:
         for order in ("climb", "descend"):
-            yield Action(order.capitalize(), "order", {"order": order}, row="Orders")
+            yield Action(order.capitalize(), "order", {"order": order}, row="Orders", role="order")
         pairs = range(2, min(craft.ballast, load.BAGS_EACH_A_TURN * craft.crew) + 1, 2)
         bags = {"order": "climb", "bags": 2}
         yield Action("Climb, dropping bags…", "order", bags, ("bags",), pairs)
         manner = {"keep": craft.keep, "free": craft.free}
-        yield Action("Downwind", "steer", manner, row="Course", current=craft.course is None)
+        yield Action(
+            "Downwind",
+            "steer",
+            manner,
+            row="Course",
+            current=craft.course is None,
+            id="steer-downwind",
+        )
         for degrees, point in EIGHT_POINTS.items():
             label = f"{point} {flight.dice_for(craft, table, degrees)}d6"
             fields = manner | {"toward": degrees}
-            yield Action(label, "steer", fields, row="Course", current=craft.course == degrees)
+            yield Action(
+                label,
+                "steer",
+                fields,
+                row="Course",
+                current=craft.course == degrees,
+                id=f"steer-toward-{degrees}",
+            )
         steering = manner | {"toward": craft.course}
         yield Action("Steer, and dice to keep…", "steer", steering, ("toward", "keep", "free"))
-        yield Action("Drop ballast…", "ballast", {"bags": 1}, ask=("bags",), row="Orders")
         yield Action(
-            "Record hits…", "hit", {"weapon": "rifle"}, ("weapon", "hits"), range(10), "Attack"
+            "Drop ballast…", "ballast", {"bags": 1}, ask=("bags",), row="Orders", role="order"
+        )
+        yield Action(
+            "Record hits…",
+            "hit",
+            {"weapon": "rifle"},
+            ("weapon", "hits"),
+            range(10),
+            row="Attack",
+            role="attack",
         )
         if craft.band == "altitude":
             shell = {"weapon": "artillery"}
-            yield Action("Record shells…", "hit", shell, ("hits",), range(10), "Attack")
+            yield Action(
+                "Record shells…", "hit", shell, ("hits",), range(10), row="Attack", role="attack"
+            )
         yield Action("Jettison…", "jettison", {"pounds": craft.cargo}, ask=("pounds",))
         yield Action("Disembark…", "disembark", {"passengers": 1}, ask=("passengers",))
         yield Action("Walk it…", "haul", {"distance": 4, "toward": 0}, ("distance", "toward"))
@@ -122,8 +147,9 @@ class Pallone(Game[House, Balloon]):
             f"damage {craft.damage}/{load.DAMAGE_TO_WRECK}",
             counted(craft.ballast, "bag"),
             f"load {craft.load:g}/{craft.capacity:g} lb",
-            *[counted(craft.loose_items, "loose item")] * bool(craft.loose_items),
         ]
+        if craft.loose_items:
+            facts.append(counted(craft.loose_items, "loose item"))
         reminders = [
             f"A {'climb' if change.way > 0 else 'descent'} is on its way: "
             + ("this turn's move." if change.turn <= table.turn else f"turn {change.turn}.")

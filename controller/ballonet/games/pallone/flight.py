@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ballonet.errors import require
-from ballonet.games.pallone import load
+from ballonet.games.pallone import events, load
 from ballonet.games.pallone.model import BAND_HEIGHT, BANDS, Balloon, Change, Keep, Table
 from ballonet.rules.dice import D6
 from ballonet.rules.flight import Vertical, travel
@@ -36,7 +36,7 @@ def order(
     require(not bags or order == "climb", "Bags are dropped only with a climb (P3).")
     require(bags % BAGS_A_PIP == 0, "Bags are dropped in pairs (P3).")
     if order == "hold":
-        table.say(balloon, "leaves the burner as it is.")
+        table.tell(events.ORDERED, balloon, order=order)
         return
     _require_crew(balloon)
     require(not balloon.ordered, f"{balloon.name} has had its order for this turn (P2).")
@@ -45,13 +45,15 @@ def order(
     load.drop_bags(balloon, bags)
     balloon.ordered = True
     bonus = balloon.pilot_rating + bags // BAGS_A_PIP
-    why = f"how soon it will {order}{f', plus {bonus}' * bool(bonus)}"
+    why = f"how soon it will {order}"
+    if bonus:
+        why += f", plus {bonus}"
     response = table.roll(balloon, "response", D6, why=why) + bonus
     turns = 0 if response >= AT_ONCE else 1 if response >= NEXT_TURN else 2
     change = Change(way=1 if order == "climb" else -1, turn=table.turn + turns)
     if turns:
         balloon.waiting += (change,)
-        table.say(balloon, f"will {order} in its move of turn {change.turn}.")
+        table.tell(events.ORDERED, balloon, order=order, turn=change.turn)
     else:
         _change_band(balloon, table, change.way)
 
@@ -60,10 +62,12 @@ def _change_band(balloon: Balloon, table: Table, way: int) -> None:
     index = BANDS.index(balloon.band) + way
     if index in range(len(BANDS)):
         balloon.band, balloon.altitude = BANDS[index], BAND_HEIGHT * index
-        verb = "rises to" if way > 0 else "sinks to"
-        table.say(balloon, f"{verb} {band_name(balloon.band)}." if index else "lands.")
+        kind = events.ROSE if way > 0 else events.DESCENDED
+        table.tell(
+            kind, balloon, distance=BAND_HEIGHT, altitude=balloon.altitude, band=balloon.band
+        )
     else:
-        table.say(balloon, f"can go no {'higher' if way > 0 else 'lower'}.")
+        table.tell(events.AT_LIMIT, balloon, rising=way > 0)
 
 
 def change_height(balloon: Balloon, table: Table, turn: float) -> None:
@@ -101,7 +105,7 @@ def steer(
     possible = toward is None or dice_for(balloon, table, toward)
     require(possible, f"{balloon.name} cannot make {course} in this wind (P11).")
     balloon.course, balloon.keep, balloon.free = toward, keep, free
-    table.say(balloon, f"steers {course}{', off its ropes' * free}.")
+    table.tell(events.COURSE_SET, balloon, downwind=toward is None, toward=toward, free=free)
 
 
 def move(balloon: Balloon, table: Table) -> None:
@@ -145,4 +149,4 @@ def obstacle(balloon: Balloon, table: Table) -> None:
     if balloon.kept_a_one and not balloon.spilled:
         load.spill(balloon, table)
     else:
-        table.say(balloon, "brushes past.")
+        table.tell(events.CLEARED, balloon)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ballonet.errors import require
+from ballonet.games.pallone import events
 from ballonet.games.pallone.model import FULL_LOAD, PASSENGER_LB, Balloon, House, Table
 from ballonet.rules.dice import D6, D10
 from ballonet.rules.geometry import counted
@@ -57,9 +58,11 @@ def hit(
     points = sum(POINTS_BY_EFFECT[effect] for effect in effects)
     balloon.damage += points
     moment = "Hit!" if points else None
-    table.say(balloon, f"takes {points} damage, which makes {balloon.damage}.", moment=moment)
+    table.tell(
+        events.HIT, balloon, target=target, amount=points, damage=balloon.damage, moment=moment
+    )
     if balloon.damage >= DAMAGE_TO_WRECK:
-        table.say(balloon, "collapses, and is wrecked.", moment="Shot down!")
+        table.tell(events.WRECKED, balloon, cause="envelope", moment="Shot down!")
         if balloon.aloft:
             spill(balloon, table)
         balloon.band, balloon.wrecked, balloon.waiting = "landed", True, ()
@@ -71,7 +74,7 @@ def ballast(balloon: Balloon, table: Table, *, bags: _Some) -> None:
     require(bags <= balloon.damage, f"{balloon.name} has only {balloon.damage} damage to cancel.")
     drop_bags(balloon, bags)
     balloon.damage -= bags
-    table.say(balloon, f"drops {counted(bags, 'bag')}, leaving {balloon.damage} damage.")
+    table.tell(events.BALLAST_DROPPED, balloon, bags=bags, damage=balloon.damage)
 
 
 @verbs.command()
@@ -84,7 +87,7 @@ def jettison(
     """Throw cargo overboard (P9)."""
     require(pounds <= balloon.cargo, f"{balloon.name} has {balloon.cargo:g} lb of cargo.")
     balloon.cargo -= pounds
-    table.say(balloon, f"throws {pounds:g} lb overboard.")
+    table.tell(events.JETTISONED, balloon, pounds=pounds)
 
 
 @verbs.command()
@@ -96,7 +99,7 @@ def disembark(balloon: Balloon, table: Table, *, passengers: _Some) -> None:
     require(passengers <= balloon.passengers, f"{name} has {aboard}.")
     balloon.passengers -= passengers
     balloon.crew -= passengers
-    table.say(balloon, f"sets down {counted(passengers, 'passenger')}.")
+    table.tell(events.DISEMBARKED, balloon, passengers=passengers)
 
 
 def spill(balloon: Balloon, table: Table) -> None:
@@ -108,9 +111,7 @@ def spill(balloon: Balloon, table: Table) -> None:
     balloon.crew -= fallen
     balloon.passengers = max(balloon.crew - 1, 0)
     balloon.loose_items -= lost
-    losses = f"{counted(fallen, 'person', 'people')} and {counted(lost, 'item')}"
-    table.say(balloon, f"spills its basket, and loses {losses}.", moment="Spilled!")
+    table.tell(events.SPILLED, balloon, people=fallen, items=lost, moment="Spilled!")
     if people and people[0] in FALLS_OUT:
         balloon.pilot_rating = 0
-        heir = "A passenger takes over." if balloon.crew else "Nobody is left aboard."
-        table.say(balloon, f"has lost its aeronaut. {heir}")
+        table.tell(events.AERONAUT_LOST, balloon, replaced=balloon.crew > 0)

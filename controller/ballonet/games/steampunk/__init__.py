@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ballonet.errors import require
-from ballonet.games.steampunk import airship, balloon, damage, flight, wind, words
+from ballonet.games.steampunk import airship, balloon, damage, events, flight, wind, words
 from ballonet.games.steampunk.model import (
     CEILING,
     FASTEST,
@@ -22,6 +22,7 @@ from ballonet.rules.geometry import EIGHT_POINTS, inches
 from ballonet.rules.odds import chances
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.state import Wind
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verbs
 
 _Either = Balloon | Airship
@@ -33,6 +34,7 @@ class Steampunk(Game[House, _Either]):
     credit = "After the Steampunk Variants for The Sword and the Flame."
     house, setup, craft = House, Setup, _Either
     verbs = Verbs(flight.verbs, damage.verbs, balloon.verbs, airship.verbs)
+    event_kinds = events.kinds
 
     open_wind = staticmethod(wind.open_wind)
     change_wind = staticmethod(wind.change_wind)
@@ -41,7 +43,7 @@ class Steampunk(Game[House, _Either]):
 
     def launch(self, setup: Setup, table: Table) -> _Either:
         kind = Airship if setup.kind == "airship" else Balloon
-        require(setup.altitude <= CEILING, f"The ceiling is {inches(CEILING)} (S5).")
+        require(setup.altitude <= CEILING, phrase("The ceiling is {} (S5).", inches(CEILING)))
         require(setup.crew in kind.attacks, f"Its crew is {max(kind.attacks)} at most.")
         fields = setup.model_dump(exclude={"heading", "throttle", "guns"})
         fields["bombs"] = kind.attacks[setup.crew] if setup.load == "bombs" else 0
@@ -107,7 +109,13 @@ class Steampunk(Game[House, _Either]):
             haul = {"distance": 6, "toward": 0}
             yield Action("Haul the wagon…", "haul", haul, ask=("distance", "toward"))
         yield Action(
-            "Bomb…", "bomb", {"target_class": 1}, ("target_class",), range(1, 5), row="Attack"
+            "Bomb…",
+            "bomb",
+            {"target_class": 1},
+            ("target_class",),
+            range(1, 5),
+            row="Attack",
+            role="attack",
         )
         yield Action(
             "Record hits…",
@@ -115,6 +123,7 @@ class Steampunk(Game[House, _Either]):
             ask=("target", "weapon", "near_misses", "hits"),
             quick=range(10),
             row="Attack",
+            role="attack",
         )
         yield from aimed_orders(craft, CEILING)
         yield Action("Range…", "range", {"distance": 24}, ask=("weapon", "distance"))
@@ -131,12 +140,12 @@ class Steampunk(Game[House, _Either]):
 
 
 def _risks_of_moving(craft: _Either, table: Table) -> dict[str, float]:
-    events: dict[str, Callable[[Craft], bool]] = {
+    outcomes: dict[str, Callable[[Craft], bool]] = {
         "crash": lambda after: after.wrecked,
         "clear the trees": lambda after: flight.clears(after, trees=True),
         "fly": lambda after: after.aloft,
     }
-    found = chances(craft, table, flight.change_height, events, regardless=_HELM_AND_GUNS)
+    found = chances(craft, table, flight.change_height, outcomes, regardless=_HELM_AND_GUNS)
     flies = 1.0 if craft.aloft else found["fly"]
     del found["fly"]
     if found["clear the trees"] == 1:
@@ -158,11 +167,13 @@ def _airship_actions(ship: Airship) -> Iterator[Action]:
     for degrees, point in EIGHT_POINTS.items():
         current = degrees == ship.heading
         yield Action(point, "helm", {"heading": degrees}, row="Heading", current=current)
-    yield Action("Fire a gun", "fire_guns", {"guns": 1}, row="Attack")
-    yield Action("Fire both", "fire_guns", {"guns": 2}, row="Attack")
-    yield Action("Restart engines", "restart", row="Orders")
+    yield Action("Fire a gun", "fire_guns", {"guns": 1}, row="Attack", role="attack")
+    yield Action("Fire both", "fire_guns", {"guns": 2}, row="Attack", role="attack")
+    yield Action("Restart engines", "restart", row="Orders", role="order")
     yield Action("Exact heading…", "helm", {"heading": ship.heading}, ask=("heading",))
-    yield Action("Crush…", "crush", {"figures": 1}, ("figures",), range(1, 11), row="Attack")
+    yield Action(
+        "Crush…", "crush", {"figures": 1}, ("figures",), range(1, 11), row="Attack", role="attack"
+    )
 
 
 GAME = Steampunk()

@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from ballonet.errors import require
-from ballonet.games.steampunk import damage, flight, wind
+from ballonet.games.steampunk import damage, events, flight, wind
 from ballonet.games.steampunk.model import FASTEST, Airship, Table, Throttle
 from ballonet.rules.dice import D6, D20
 from ballonet.rules.flight import travel
-from ballonet.rules.geometry import counted, direction, eighths_between, inches
+from ballonet.rules.geometry import counted, eighths_between
 from ballonet.rules.state import Bearing, Hits
 from ballonet.rules.verbs import Reply, Verbs
 
@@ -43,7 +43,7 @@ def helm(
     if heading is not None:
         ship.heading = heading
     ship.helmed |= ship.pilot == "wounded" and before != (ship.throttle, ship.heading)
-    table.say(ship, f"heads {direction(ship.heading)} at throttle {ship.throttle}.")
+    table.tell(events.STEERED, ship, heading=ship.heading, throttle=ship.throttle)
 
 
 def wind_on(ship: Airship, table: Table) -> tuple[int, int]:
@@ -95,7 +95,7 @@ def strain_frame(ship: Airship, table: Table) -> None:
         dice in BREAKS_UP_ON and table.risk(ship, "breakup", BREAKS_UP_ON[dice], why="breaking up")
     ):
         ship.broke_up = True
-        damage.lose_with_all_hands(ship, table, "breaks up in the air", moment="Broken up!")
+        damage.lose_with_all_hands(ship, table, "break_up", moment="Broken up!")
         distance = table.roll(ship, "crash_zone", 2 * D6, why="where the wreck falls")
         travel(ship, table, "comes down", distance, ship.heading)
 
@@ -107,7 +107,7 @@ def _run(ship: Airship, table: Table) -> None:
         astern = ship.speed_dice < 0
         travel(ship, table, "backs" if astern else "runs", run, ship.heading + 180 * astern)
         ship.turn_allowance = run / RUN_PER_INCH_TURNED[dice]
-        table.say(ship, f"may swing its bow {inches(ship.turn_allowance)}.")
+        table.tell(events.MAY_TURN, ship, allowance=ship.turn_allowance)
     off, dice = wind_on(ship, table)
     if off == ABEAM:
         leeway = table.roll(ship, "leeway", dice * D6, why="leeway")
@@ -124,7 +124,7 @@ def _strain_pilot(ship: Airship, table: Table) -> None:
     ship.pilot_strains += 1
     if table.risk(ship, "pilot_strain", chance, why="the wounded pilot dies"):
         ship.pilot = "dead"
-        table.say(None, f"The pilot of {ship.name} dies at the helm.", moment="Pilot lost!")
+        table.tell(events.PILOT_DIED, ship, moment="Pilot lost!")
 
 
 def end_turn(ship: Airship, table: Table) -> None:
@@ -132,7 +132,7 @@ def end_turn(ship: Airship, table: Table) -> None:
     ship.helmed = ship.restart_tried = False
     if ship.engines == "failing" and not ship.wrecked:
         ship.engines = "stopped"
-        table.say(ship, "drifts with its engines stopped.")
+        table.tell(events.ENGINES_STOPPED, ship)
 
 
 def check_engines(ship: Airship, table: Table) -> None:
@@ -143,7 +143,7 @@ def check_engines(ship: Airship, table: Table) -> None:
     ship.engine_checks += 1
     if table.risk(ship, "engine_failure", chance, why="the engines fail"):
         ship.engines = "failing"
-        table.say(None, f"The engines of {ship.name} are failing.", moment="Engines failing!")
+        table.tell(events.ENGINES_FAILING, ship, moment="Engines failing!")
 
 
 @verbs.command()
@@ -155,12 +155,12 @@ def restart(ship: Airship, table: Table) -> None:
     ship.restart_tried = True
     if table.risk(ship, "restart", RESTARTS_ON, why="the engines catch"):
         ship.engines, ship.engine_checks = "running", 0
-    table.say(None, f"The engines of {ship.name} are {ship.engines}.")
+    table.tell(events.RESTART_TRIED, ship, engines=ship.engines)
     chance = next_risk(ENGINEER_STRAIN, ship.engineer_strains)
     ship.engineer_strains += 1
     if table.risk(ship, "engineer_strain", chance, why="the wounded engineer dies"):
         ship.engineer = "dead"
-        table.say(None, f"The effort kills the engineer of {ship.name}.")
+        table.tell(events.ENGINEER_DIED, ship)
 
 
 @verbs.command()
@@ -170,10 +170,10 @@ def fire_guns(ship: Airship, table: Table, *, guns: Annotated[int, Field(ge=1, l
     left = max(ship.guns - ship.guns_fired, 0)
     require(guns <= left, f"{ship.name} has {counted(left, 'gun')} left to fire this turn.")
     ship.guns_fired += guns
-    table.say(ship, f"fires {counted(guns, 'machine gun')}.")
+    table.tell(events.FIRED, ship, guns=guns)
     if ship.guns_fired == 2:
         recoil = table.roll(ship, "recoil", D6, why="recoil")
-        table.say(ship, f"takes {counted(recoil, 'hit')} on the gondola from the recoil.")
+        table.tell(events.RECOILED, ship, hits=recoil)
         damage.batter(ship, table, recoil)
 
 
@@ -183,5 +183,5 @@ def crush(ship: Airship, table: Table, *, figures: Hits) -> Reply:
     require(ship.wrecked, f"{ship.name} is still flying.")
     rolls = table.roll_each(ship, "crush", figures * D20, why=f"crushed on {CRUSHED_ON} or less")
     killed = sum(roll <= CRUSHED_ON for roll in rolls)
-    table.say(ship, f"crushes {counted(killed, 'figure')} of {figures}.")
+    table.tell(events.CRUSHED, ship, killed=killed, figures=figures)
     return {"killed": killed}

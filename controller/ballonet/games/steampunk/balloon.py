@@ -1,11 +1,10 @@
 """A balloon's move, and its wagon: S11 and S12."""
 
 from ballonet.errors import require
-from ballonet.games.steampunk import flight, wind
+from ballonet.games.steampunk import events, flight, wind
 from ballonet.games.steampunk.model import Balloon, Table
 from ballonet.rules.dice import D6
 from ballonet.rules.flight import travel
-from ballonet.rules.geometry import inches
 from ballonet.rules.state import Bearing, Inches
 from ballonet.rules.verbs import Reply, Verbs
 
@@ -38,10 +37,7 @@ def slowed_by(table: Table) -> float:
 @verbs.question
 def tow(balloon: Balloon, table: Table) -> Reply:
     """Can the wagon tow it in this wind, and how slowly? (S11)"""
-    if can_tow(table):
-        table.say(balloon, f"slows its wagon by {inches(slowed_by(table))}.")
-    else:
-        table.say(balloon, "cannot be towed in this wind.")
+    table.tell(events.TOW_CHECKED, balloon, can_tow=can_tow(table), slowed_by=slowed_by(table))
     return {"can_tow": can_tow(table), "slowed_by": slowed_by(table)}
 
 

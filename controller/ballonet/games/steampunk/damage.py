@@ -4,9 +4,9 @@ import math
 from typing import Literal
 
 from ballonet.errors import require
+from ballonet.games.steampunk import events
 from ballonet.games.steampunk.model import Airship, Craft, Table, Weapon
 from ballonet.rules.dice import D20
-from ballonet.rules.geometry import counted, inches
 from ballonet.rules.state import Hits, Inches
 from ballonet.rules.verbs import Reply, Verbs
 
@@ -29,18 +29,14 @@ def range_(craft: Craft, table: Table, *, distance: Inches, weapon: Weapon = "sm
     """What is the range, for fire either way? Measure along the ground (S14)."""
     reach = math.floor(craft.altitude + distance / 3)
     can_fire = weapon == "small_arms" or distance > craft.altitude
-    verdict = (
-        f"The envelope is a class {ENVELOPE_CLASS} target, the occupants class {OCCUPANTS_CLASS}."
-        if can_fire
-        else "That weapon is too close to elevate."
-    )
-    table.say(craft, f"is at a range of {inches(reach)}. {verdict}")
-    return {
+    answer: Reply = {
         "range": reach,
         "can_fire": can_fire,
         "envelope_class": ENVELOPE_CLASS,
         "occupants_class": OCCUPANTS_CLASS,
     }
+    table.tell(events.RANGED, craft, **answer)
+    return answer
 
 
 @verbs.command(referee=True)
@@ -55,16 +51,18 @@ def hit(
 ) -> None:
     """Record one attack. Against the crew, each die that missed by one is a near miss (S15)."""
     require(target == "crew" or not near_misses, "Near misses count only against the crew (S15).")
-    table.say(
-        craft, f"takes {counted(hits, 'hit')} on the {target}.", moment="Hit!" if hits else None
-    )
+    if hits:
+        table.tell(events.HIT, craft, target=target, amount=hits, moment="Hit!")
+    else:
+        table.tell(events.MISSED, craft, target=target)
     if target == "envelope":
         _hole(craft, table, weapon, hits)
     elif target == "gondola":
         batter(craft, table, hits)
     else:
-        if splinters := near_misses + _hit_crew(craft, table, hits):
-            table.say(craft, f"takes {counted(splinters, 'hit')} on the gondola.")
+        splinters = near_misses + _hit_crew(craft, table, hits)
+        if splinters:
+            table.tell(events.HIT, craft, target="gondola", amount=splinters)
         batter(craft, table, splinters)
 
 
@@ -73,19 +71,19 @@ def _hole(craft: Craft, table: Table, weapon: Weapon, hits: int) -> None:
     craft.envelope_hits += hits
     if isinstance(craft, Airship):
         if hits >= HITS_TO_EXPLODE.get(weapon, math.inf):
-            lose_with_all_hands(craft, table, "explodes", moment="Explosion!")
+            lose_with_all_hands(craft, table, "explosion", moment="Explosion!")
             return
     elif weapon == "artillery" and hits >= ARTILLERY_HITS_TO_RUPTURE:
-        _destroy(craft, table, "bursts")
+        _destroy(craft, table, "burst")
         return
     if craft.envelope_hits >= craft.envelope_limit:
-        _destroy(craft, table, "is shot to ribbons")
+        _destroy(craft, table, "envelope")
 
 
 def batter(craft: Craft, table: Table, hits: int) -> None:
     craft.gondola_hits += hits
     if craft.gondola_hits >= craft.gondola_limit:
-        _destroy(craft, table, "loses its gondola")
+        _destroy(craft, table, "gondola")
 
 
 def _hit_crew(craft: Craft, table: Table, hits: int) -> int:
@@ -95,7 +93,7 @@ def _hit_crew(craft: Craft, table: Table, hits: int) -> int:
         hits = sum(not _hit_officer(craft, table, card) for card in cards)
     if lost := min(hits, craft.crew):
         craft.crew -= lost
-        table.say(craft, f"loses {lost} of its crew.")
+        table.tell(events.CREW_LOST, craft, count=lost)
     return hits - lost if isinstance(craft, Airship) else 0
 
 
@@ -107,7 +105,7 @@ def _hit_officer(ship: Airship, table: Table, card: str) -> bool:
         return False
     fate = "dead" if getattr(ship, officer) == "wounded" else fate
     setattr(ship, officer, fate)
-    table.say(None, f"The {officer} of {ship.name} is {fate}.")
+    table.tell(events.OFFICER_HIT, ship, officer=officer, fate=fate)
     return True
 
 
@@ -116,22 +114,35 @@ def _wreck(craft: Craft) -> None:
     craft.hold()
 
 
-def lose_with_all_hands(craft: Craft, table: Table, how: str, *, moment: str) -> None:
+def lose_with_all_hands(
+    craft: Craft, table: Table, cause: str, *, moment: str, fall: float | None = None
+) -> None:
+    altitude = craft.altitude
     _wreck(craft)
     craft.crew = 0
     if isinstance(craft, Airship):
         craft.pilot = craft.engineer = "dead"
-    table.say(craft, f"{how}. All aboard are lost.", moment=moment)
+    table.tell(
+        events.WRECKED,
+        craft,
+        cause=cause,
+        altitude=altitude,
+        fall=fall,
+        all_lost=True,
+        moment=moment,
+    )
 
 
-def _destroy(craft: Craft, table: Table, how: str) -> None:
+def _destroy(craft: Craft, table: Table, cause: str) -> None:
     """S17."""
     height = craft.altitude
     if height > LONGEST_SURVIVABLE_FALL:
-        lose_with_all_hands(craft, table, f"{how}, and falls {inches(height)}", moment="Shot down!")
+        lose_with_all_hands(craft, table, cause, moment="Shot down!", fall=height)
         return
     _wreck(craft)
-    table.say(craft, f"{how}, and is wrecked.", moment="Wrecked!")
+    table.tell(
+        events.WRECKED, craft, cause=cause, altitude=height, all_lost=False, moment="Wrecked!"
+    )
     if not height:
         return
     officers = [o for o in ("pilot", "engineer") if getattr(craft, o, "dead") != "dead"]
@@ -141,4 +152,4 @@ def _destroy(craft: Craft, table: Table, how: str) -> None:
         if roll <= height:
             setattr(craft, officer, "dead")
     craft.crew = sum(roll > height for roll in rolls[: craft.crew])
-    table.say(None, f"Survivors of {craft.name}: {sum(roll > height for roll in rolls)}.")
+    table.tell(events.SURVIVED, craft, count=sum(roll > height for roll in rolls))

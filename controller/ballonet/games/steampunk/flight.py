@@ -5,12 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from ballonet.errors import require
-from ballonet.games.steampunk import damage
+from ballonet.games.steampunk import damage, events
 from ballonet.games.steampunk.model import CEILING, Airship, Craft, Table
 from ballonet.rules import flight
 from ballonet.rules.dice import D6
-from ballonet.rules.geometry import counted, inches
+from ballonet.rules.geometry import inches
 from ballonet.rules.state import Inches
+from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Reply, Verbs
 
 HITS_PER_SINK_DIE = 3
@@ -40,7 +41,7 @@ def require_control(ship: Airship) -> None:
 def cut_free(craft: Craft, table: Table) -> None:
     """S9."""
     craft.stuck = False
-    table.say(craft, "spends its move cutting free.")
+    table.tell(events.CUT_FREE, craft)
 
 
 def change_height(craft: Craft, table: Table) -> None:
@@ -54,8 +55,7 @@ def change_height(craft: Craft, table: Table) -> None:
         ordered = table.roll(craft, craft.order, dice * D6, why=f"to {craft.order}")
     height = flight.obey(craft, craft.altitude - sink, ordered, CEILING)
     if height == 0 and craft.altitude > LONGEST_SAFE_DROP:
-        how = f"drops {inches(craft.altitude)} and crashes"
-        damage.lose_with_all_hands(craft, table, how, moment="Crash!")
+        damage.lose_with_all_hands(craft, table, "crash", moment="Crash!")
     else:
         flight.fly_to(craft, table, height)
 
@@ -80,12 +80,13 @@ def obstacle(
     """Its path crossed trees, a hill, or trees on a hill (S8, S9)."""
     require(trees or contours, "Say what it crossed: trees, hill contours, or both.")
     if clears(craft, trees=trees, contours=contours):
-        table.say(craft, "passes clear above.")
+        table.tell(events.CLEARED, craft)
         return
     first, second = table.roll_each(craft, "snag", 2 * D6, why="striking it")
     harm = max(first + second - SNAG_ALLOWANCE, 0)
-    how = "snags in the trees" if trees else "is set down on the hill"
-    table.say(craft, f"{how}: {counted(harm, 'hit')} on the gondola.", moment="Snagged!")
+    table.tell(
+        events.SNAGGED, craft, obstacle="trees" if trees else "hill", hits=harm, moment="Snagged!"
+    )
     damage.batter(craft, table, harm)
     if craft.wrecked:
         return
@@ -94,7 +95,7 @@ def obstacle(
         craft.hold()
     if first == second and (harm == 0 or table.house.any_double_sticks):
         craft.stuck = True
-        table.say(craft, "is stuck, and must spend a move cutting free.")
+        table.tell(events.STUCK, craft)
 
 
 @verbs.command()
@@ -105,8 +106,12 @@ def bomb(craft: Craft, table: Table, *, target_class: Annotated[int, Field(ge=1,
     require(craft.aloft, f"{name} must be aloft to bomb.")
     require(
         craft.altitude <= HIGHEST_BOMBING,
-        f"{name} is at {inches(craft.altitude)}. "
-        f"Bombs drop from {inches(HIGHEST_BOMBING)} or lower (S19).",
+        phrase(
+            "{} is at {}. Bombs drop from {} or lower (S19).",
+            name,
+            inches(craft.altitude),
+            inches(HIGHEST_BOMBING),
+        ),
     )
     require(craft.crew, f"{name} has nobody left to drop them.")
     require(not craft.bombed, f"{name} has already bombed this turn.")
@@ -114,10 +119,16 @@ def bomb(craft: Craft, table: Table, *, target_class: Annotated[int, Field(ge=1,
     craft.bombed = True
     figures, eased = FIGURES_PER_BOMBER * craft.crew, max(target_class - 1, 1)
     modifier = int(target_class == 1)
-    table.say(
+    table.tell(
+        events.BOMBED,
         craft,
-        f"bombs everyone within {inches(BOMB_REACH)}: fire as artillery with {figures} figures "
-        f"at {inches(craft.altitude)}, against class {eased}{', with 1 in its favour' * modifier}.",
+        altitude=craft.altitude,
+        x=craft.x,
+        y=craft.y,
+        reach=BOMB_REACH,
+        figures=figures,
+        target_class=eased,
+        favoured=bool(modifier),
         moment="Bombs away!",
     )
     return {

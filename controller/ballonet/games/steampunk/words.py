@@ -6,6 +6,7 @@ from ballonet.games.steampunk import airship, balloon, damage, flight, wind
 from ballonet.games.steampunk.model import CEILING, Airship, Balloon, Craft, House, Table
 from ballonet.rules.game import Panel, Summary
 from ballonet.rules.geometry import counted, direction, inches
+from ballonet.rules.text import phrase
 
 _QUARTERS = ("dead ahead", "off the bow", "abeam", "on the quarter", "astern")
 _SEEING = (
@@ -19,16 +20,19 @@ def summary(craft: Craft, table: Table) -> Summary:
         f"crew {craft.crew}",
         f"envelope hits {craft.envelope_hits}/{craft.envelope_limit}",
         f"gondola hits {craft.gondola_hits}/{craft.gondola_limit}",
-        *[counted(craft.bombs, "bomb attack")] * (craft.load == "bombs"),
-        *["tethered"] * craft.tethered,
     ]
+    if craft.load == "bombs":
+        facts.append(counted(craft.bombs, "bomb attack"))
+    if craft.tethered:
+        facts.append("tethered")
     if isinstance(craft, Airship):
-        facts += [
-            f"heading {direction(craft.heading)}",
-            *[counted(craft.guns, "machine gun")] * bool(craft.guns),
-            *[f"pilot {craft.pilot}"] * (craft.pilot != "fit"),
-            *[f"engineer {craft.engineer}"] * (craft.engineer != "fit"),
-        ]
+        facts.append(f"heading {direction(craft.heading)}")
+        if craft.guns:
+            facts.append(counted(craft.guns, "machine gun"))
+        if craft.pilot != "fit":
+            facts.append(f"pilot {craft.pilot}")
+        if craft.engineer != "fit":
+            facts.append(f"engineer {craft.engineer}")
     if craft.wrecked:
         return Summary(facts=facts)
     return Summary(_wind(craft, table), facts, list(_reminders(craft)), [_SEEING])
@@ -38,13 +42,18 @@ def _wind(craft: Craft, table: Table) -> str:
     speed, way = table.wind.speed, direction(table.wind.toward)
     if isinstance(craft, Airship) and craft.engines != "stopped":
         off, dice = airship.wind_on(craft, table)
-        run = f"Runs {abs(craft.speed_dice)}d6{' astern' * (craft.speed_dice < 0)}"
-        leeway = f", with {dice}d6 of leeway" * (off == airship.ABEAM and dice > 0)
-        return f"Wind {_QUARTERS[off]}. {run}{leeway}." if wind.excess(table) else f"{run}."
+        run = f"Runs {abs(craft.speed_dice)}d6"
+        if craft.speed_dice < 0:
+            run += " astern"
+        if off == airship.ABEAM and dice > 0:
+            run += f", with {dice}d6 of leeway"
+        return f"Wind {_QUARTERS[off]}. {run}." if wind.excess(table) else f"{run}."
     if not craft.tethered:
-        return f"Drifts {inches(speed)} {way} when aloft." if speed else "The air is still."
+        if not speed:
+            return "The air is still."
+        return phrase("Drifts {} {} when aloft.", inches(speed), way)
     if balloon.can_tow(table):
-        return f"Its wagon is slowed {inches(balloon.slowed_by(table))}."
+        return phrase("Its wagon is slowed {}.", inches(balloon.slowed_by(table)))
     return f"Aloft, it drags its wagon 2d6 {way}."
 
 
@@ -56,14 +65,17 @@ def _reminders(craft: Craft) -> Iterator[str]:
     if not isinstance(craft, Airship):
         return
     if craft.turn_allowance:
-        yield f"May swing its bow {inches(craft.turn_allowance)}."
+        yield phrase("May swing its bow {}.", inches(craft.turn_allowance))
     if craft.pilot == "wounded":
         chance = airship.next_risk(airship.PILOT_STRAIN, craft.pilot_strains)
         yield f"The next manoeuvre kills the pilot on {chance}%."
     if craft.engines != "running":
         chance = airship.next_risk(airship.ENGINEER_STRAIN, craft.engineer_strains)
         cure = f" A restart works on {airship.RESTARTS_ON}%, and kills the engineer on {chance}%."
-        yield f"Engines {craft.engines}.{cure * (craft.engineer == 'wounded')}"
+        reminder = f"Engines {craft.engines}."
+        if craft.engineer == "wounded":
+            reminder += cure
+        yield reminder
 
 
 def reference(house: House) -> Iterator[Panel]:

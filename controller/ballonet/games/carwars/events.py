@@ -1,0 +1,82 @@
+"""What can happen to Car Wars balloons and airships, and the words for it."""
+
+from ballonet.rules import shared_events
+from ballonet.rules.kinds import (
+    BEARING,
+    INTEGER,
+    MODIFIER,
+    WORD,
+    Kinds,
+    count_of,
+    flag,
+    number,
+    one_of,
+    optional,
+)
+
+kinds = Kinds()
+
+_MPH = number("mph")
+
+FAULT_ALLOWED = kinds.declare(
+    "fault_allowed", "{craft} flies as published, against the rule. {fault}", fault=WORD
+)
+INFLATING = kinds.declare("inflating", "{craft} is being inflated.")
+INFLATED = kinds.declare("inflated", "{craft} is inflated.")
+STEERED = kinds.declare(
+    "steered", "{craft} heads {heading} at {speed_mph} mph.", heading=BEARING, speed_mph=_MPH
+)
+POWER_SWITCHED = kinds.declare(
+    "power_switched", "{craft} switches its power {on}.", on=flag("on", "off")
+)
+SLOWED = kinds.declare("slowed", "{craft} slows to {speed_mph} mph.", speed_mph=_MPH)
+GROUNDED = kinds.declare("grounded", "{craft} hits the ground at {speed_mph} mph.", speed_mph=_MPH)
+CELLS_REPLACED = kinds.declare(
+    "cells_replaced", "{craft} has {cells} again.", cells=count_of("sound cell")
+)
+SPLICED = kinds.declare("spliced", "{craft} is on its tether again.")
+
+AIMED_AT = kinds.declare(
+    "aimed_at",
+    "The {target} of {craft}: {modifier}{stationary}.",
+    target=one_of("envelope", "gondola", "tether", "propeller"),
+    modifier=MODIFIER,
+    stationary=flag(", and stationary"),
+)
+HIT = kinds.extend(
+    shared_events.HIT,
+    "{craft} {effect}.",
+    target=one_of("envelope", "propeller"),
+    effect=one_of(
+        cells_burst="takes {amount} damage, and loses {cells}",
+        envelope_damaged="takes {amount} damage, leaving {dp_left} DP",
+        propeller_damaged="has {dp_left} DP on propeller {propeller}",
+        propeller_lost="loses propeller {propeller}",
+    ),
+    cells=optional(count_of("cell")),
+    dp_left=optional(INTEGER),
+    propeller=optional(INTEGER),
+)
+WRECKED = kinds.extend(
+    shared_events.WRECKED,
+    "{craft} {cause}, and {falling}.",
+    cause=one_of(
+        envelope="loses its envelope",
+        gondola="loses its gondola",
+        explosion="explodes with all aboard",
+    ),
+    falling=flag("falls", "is wrecked"),
+)
+FIRE_RISKED = kinds.declare("fire_risked", "Roll for fire at {modifier}.", modifier=MODIFIER)
+CAUGHT_FIRE = kinds.declare("caught_fire", "{craft} catches fire.")
+FIRE_PUT_OUT = kinds.declare("fire_put_out", "{craft} puts its fire out.")
+CONTROL_LOST = kinds.declare(
+    "control_lost", "{craft} loses control, with a total of {total}.", total=INTEGER
+)
+VEERED = kinds.declare(
+    "veered",
+    "{craft} {spinning} {side}, to head {heading}.",
+    spinning=flag("spins", "veers"),
+    side=one_of("left", "right"),
+    heading=BEARING,
+)

@@ -1,0 +1,96 @@
+"""What can happen to the observation balloon, and the words for it."""
+
+from dataclasses import replace
+
+from ballonet.rules import shared_events
+from ballonet.rules.geometry import inches
+from ballonet.rules.kinds import (
+    INTEGER,
+    LENGTH,
+    Kinds,
+    Value,
+    count_of,
+    flag,
+    one_of,
+    optional,
+)
+from ballonet.rules.text import phrase
+
+kinds = Kinds()
+
+
+def _offset(positive: str, negative: str) -> Value:
+    """A length with a sign, which reads as "2 in east" or "2 in west"."""
+
+    def word(length: float) -> str:
+        return phrase("{} {}", inches(abs(length)), positive if length > 0 else negative)
+
+    return replace(LENGTH, word=word)
+
+
+CARRIED_ON = kinds.declare("carried_on", "{craft} cannot stop yet.")
+WORKED = kinds.declare(
+    "worked",
+    "{craft} works on: {task}, move {done} of {moves}.",
+    task=one_of("deploy", "pack", "repair"),
+    done=INTEGER,
+    moves=INTEGER,
+)
+WORK_FINISHED = kinds.declare(
+    "work_finished",
+    "{craft} is {task}.",
+    task=one_of(deploy="deployed", pack="packed", repair="repaired"),
+)
+CUTTING_BEGAN = kinds.declare(
+    "cutting_began",
+    "{by} starts to cut the rope of {craft}.",
+    by=one_of(ground="Someone on the ground", balloonist="The balloonist"),
+)
+CUTTING_STOPPED = kinds.declare(
+    "cutting_stopped", "{craft} keeps its rope: the cutter is interrupted."
+)
+SET_LOOSE = kinds.extend(
+    shared_events.SET_LOOSE,
+    "{craft} is loose: {cause}.",
+    cause=one_of(
+        cut="the rope is cut", gust="the rope parts in the gust", blast="the blast cuts the rope"
+    ),
+)
+CLEARED = kinds.declare("cleared", "{craft} comes to no harm.")
+WRECKED = kinds.extend(
+    shared_events.WRECKED,
+    "{craft} comes down in the woods, and is destroyed.",
+    cause=one_of("woods"),
+)
+
+SIGHTED = kinds.declare(
+    "sighted",
+    "{craft} {sees_beyond}.",
+    sees_beyond=flag(
+        "sees beyond it, except for the first {blind_zone}", "is too low to see beyond it"
+    ),
+    blind_zone=optional(LENGTH),
+)
+RANGED = kinds.extend(
+    shared_events.RANGED,
+    "{craft} is at a range of {range}{modifier}.",
+    modifier=optional(INTEGER, "; the firer adds {}"),
+)
+HIT = kinds.extend(
+    shared_events.HIT,
+    "{craft} {target}.",
+    target=one_of(envelope="takes {amount} from {weapon}{forced_down}", crew="loses {lost}"),
+    amount=count_of("hit"),
+    weapon=one_of("musketry", "artillery"),
+    forced_down=optional(flag(", and is forced down")),
+    lost=optional(count_of("balloonist")),
+)
+BOMBED = kinds.extend(
+    shared_events.BOMBED,
+    "{craft} drops a bomb, {east} and {north} of its aim. "
+    "The blast is {diameter} across, and removes {stands}.",
+    east=_offset("east", "west"),
+    north=_offset("north", "south"),
+    diameter=LENGTH,
+    stands=count_of("stand"),
+)

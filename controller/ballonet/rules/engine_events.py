@@ -1,0 +1,107 @@
+"""The kinds of event that the engine and the history tell, and one game's whole vocabulary."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, get_args
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from ballonet.rules import shared_events
+from ballonet.rules.events import Event, as_json
+from ballonet.rules.kinds import BEARING, INTEGER, WORD, Kind, Kinds, Value
+from ballonet.rules.prose import find_lengths
+from ballonet.rules.state import Wind
+from ballonet.rules.text import Length, Text
+
+
+def _object(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _is_length(field: FieldInfo) -> bool:
+    # In `Inches | None`, the unit is on the first half of the union.
+    marks = [mark for half in get_args(field.annotation)[:1] for mark in get_args(half)]
+    extras = [getattr(mark, "json_schema_extra", None) for mark in (field, *marks)]
+    return any(isinstance(extra, dict) and extra.get("unit") == "in" for extra in extras)
+
+
+def changes_between(before: BaseModel, after: BaseModel) -> list[dict[str, Any]]:
+    """The `changes` of an event, for a record that the referee has edited."""
+    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+    fields = type(after).model_fields
+    return [
+        {"field": name, "value": value, "is_length": name in fields and _is_length(fields[name])}
+        for name, value in new.items()
+        if value != old[name]
+    ]
+
+
+def _word_changes(changes: Iterable[Mapping[str, Any]]) -> str:
+    pieces: list[str | Length] = []
+    for change in changes:
+        value = as_json(change["value"])
+        written = f"{value:g}" if isinstance(value, float) else str(value)
+        if pieces:
+            pieces.append(", ")
+        pieces.append(f"{change['field'].replace('_', ' ')} ")
+        if change["is_length"] and isinstance(value, int | float):
+            pieces.append(Length(value, written))
+        else:
+            pieces.append(written)
+    return Text(*pieces) or "no change"
+
+
+_CHANGE = _object(field=WORD.schema, value={}, is_length={"type": "boolean"})
+_CHANGES = Value({"type": "array", "items": _CHANGE}, _word_changes)
+_WIND = _object(toward=BEARING.schema, speed={"type": "number"})
+_COMMAND = _object(
+    revision=INTEGER.schema,
+    do=WORD.schema,
+    turn=INTEGER.schema,
+    event={"type": ["object", "null"], "description": "Its first event that is not a roll."},
+)
+
+_fixed = Kinds()
+STAYED = _fixed.declare("stayed", "{craft} stays where it is.")
+JOINED = _fixed.declare("joined", "{craft} joins the game.")
+LEFT = _fixed.declare("left", "{craft} leaves the game.")
+ADJUSTED = _fixed.declare("adjusted", "The referee adjusts {craft}: {changes}.", changes=_CHANGES)
+HOUSE_SET = _fixed.declare(
+    "house_set", "The referee sets the house rules: {changes}.", changes=_CHANGES
+)
+REOPENED = _fixed.declare("reopened", "Resuming turn {turn}.", turn=INTEGER)
+
+
+class Vocabulary:
+    """Every kind of event in one game. A few are made here, since they quote the game's words."""
+
+    def __init__(self, own: Iterable[Kind], describe_wind: Callable[[Wind], str]) -> None:
+        wind = Value(_WIND, lambda given: find_lengths(describe_wind(Wind(**given))))
+        command = Value(_COMMAND, self.headline)
+        quoting = Kinds()
+        self.turn_began = quoting.declare(
+            "turn_began", "Turn {turn}. The wind is {wind}.", turn=INTEGER, wind=wind
+        )
+        self.wind_set = quoting.declare("wind_set", "The referee sets the wind: {wind}.", wind=wind)
+        self.undone = quoting.declare("undone", "Taken back: {command}.", command=command)
+        self.redone = quoting.declare("redone", "Put back: {command}.", command=command)
+        #: The kinds that every game has, before any game extends them.
+        self.common = {kind.name: kind for kind in (*shared_events.kinds, *_fixed, *quoting)}
+        self.kinds: dict[str, Kind] = dict(self.common)
+        reserved = {k.name for k in (*_fixed, *quoting, shared_events.ROLLED, shared_events.SAID)}
+        for kind in own:
+            if kind.name in reserved:
+                raise ValueError(f"The event {kind.name} is the engine's own.")
+            shared = self.common.get(kind.name)
+            if shared and not shared.fields.keys() <= kind.fields.keys():
+                raise ValueError(f"The event {kind.name} is shared: declare it with `extend`.")
+            self.kinds[kind.name] = kind
+
+    def headline(self, command: Mapping[str, Any]) -> Text:
+        """What the undo button calls a command."""
+        if command["do"] == "next_turn":
+            return Text(f"the moves of turn {command['turn'] - 1}")
+        if command["event"] is None:
+            return Text(command["do"])
+        event = Event.read(command["event"])
+        return self.kinds[event.kind].word(event).without_full_stop()

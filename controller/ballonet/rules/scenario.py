@@ -1,0 +1,37 @@
+"""What a scenario file holds. It is here so that a rule set's own files can be checked."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from ballonet.errors import Malformed, Rejected
+from ballonet.reading import Model, Prose, Title, keyword
+from ballonet.rules.state import MAX_CRAFT, Wind
+from ballonet.rules.step import Step, read_keys, read_step
+
+Ceiling = Annotated[float, Field(ge=1, le=10_000, json_schema_extra={"unit": "in"})]
+
+
+class ScenarioFile(Model):
+    title: Title = "Untitled"
+    rules: Annotated[str, AfterValidator(keyword)]
+    briefing: Prose = ""
+    seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
+    house: dict[str, Any] = {}  # noqa: RUF012
+    display_ceiling: Ceiling = 50
+    wind: Wind | None = None
+    dice: dict[str, Any] = {}  # noqa: RUF012
+    craft: list[dict[str, Any]] = Field(default=[], max_length=MAX_CRAFT)
+    step: list[dict[str, Any]] = []  # noqa: RUF012
+
+    def steps(self) -> list[tuple[Step, dict[str, Any]]]:
+        """Each command, with what is expected of it."""
+        steps = []
+        for number, written in enumerate(self.step, 1):
+            try:
+                fields = read_keys(written, "A step")
+                expect = read_keys(fields.pop("expect", {}), "expect")
+                steps.append((read_step(fields), expect))
+            except Rejected as error:
+                raise Malformed(f"step {number}: {error}") from None
+        return steps
