@@ -33,7 +33,7 @@ def test_prints_one_object_for_each_step(play):
     result = play(GOOD, "--json")
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert (result.exit_code, [line["turn"] for line in lines]) == (0, [1, 2])
-    assert set(lines[0]) == {"turn", "wind", "craft", "answer", "log", "refused"}
+    assert set(lines[0]) == {"turn", "wind", "craft", "answer", "log", "events", "refused"}
     assert "Zéphyr rises 7 in, to 7 in." in play(GOOD).stdout
 
 

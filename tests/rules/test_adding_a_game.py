@@ -5,20 +5,23 @@ import sys
 import types
 from pathlib import Path
 
+import pytest
+
 from ballonet import games
 from ballonet.session import playback
 from ballonet.session.scenario import read_scenario
+from tests.support.plug_ins import KITES, MANUAL
 
-PAGE = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text()
+WITH_SENTENCES = Path(__file__).with_name("kites_with_sentences.py").read_text()
 
 
-def test_the_example_plays_and_reaches_the_page(monkeypatch, table):
-    code, scenario = (
-        re.search(rf"```{kind}\n(.*?)```", PAGE, re.DOTALL)[1] for kind in ("python", "toml")
-    )
+@pytest.mark.parametrize("first_line", ["", "from __future__ import annotations\n"])
+@pytest.mark.parametrize("code", [KITES, WITH_SENTENCES], ids=["events", "sentences"])
+def test_the_example_plays_and_reaches_the_page(monkeypatch, table, first_line, code):
+    scenario = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
     module = types.ModuleType("ballonet.games.kites")
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    exec(code, vars(module))
+    exec(first_line + code, vars(module))
     monkeypatch.setattr(games, "NAMES", [*games.NAMES, "kites"])
     scenario = read_scenario(scenario.encode(), "example")
     assert [step.misses for step in playback.play(scenario, "example")] == [[]] * 4

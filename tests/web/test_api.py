@@ -117,8 +117,9 @@ def test_every_page_and_form_renders_in_both_units(table, name):
     pages += [f"/form/{which}" for which in ("wind", "house", "craft")]
     for craft in match.state.craft:
         pages.append(f"/form/adjust?craft={craft}")
-        labels = (offer.action.label for offer in match.briefing(craft).offers if offer.action.ask)
-        pages += [f"/form/action?craft={craft}&label={label}" for label in labels]
+        forms = [offer.action for offer in match.briefing(craft).offers if offer.action.ask]
+        pages += [f"/form/action?craft={craft}&action={action.id}" for action in forms]
+        pages += [f"/form/action?craft={craft}&label={action.label}" for action in forms]
     for units in ("in", "cm"):
         table.referee.set_cookie("units", units)
         assert [path for path in pages if table.referee.get(path).status_code != 200] == []

@@ -60,7 +60,7 @@ def _read_state(scenario: Scenario, number: int, stored: object) -> AnyState:
     game = _rules_of(scenario, number)
     try:
         return parse(game.state, stored, "state")
-    except Malformed as error:
+    except (Malformed, LookupError, TypeError) as error:
         if games.is_built_in(scenario.rules):
             raise
         # Far likelier than damage is a version of the rule set that has changed its fields.
