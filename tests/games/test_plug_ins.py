@@ -91,6 +91,17 @@ def test_a_bad_scenario_is_left_out_alone(site, table, stem, text, cause):
     assert_the_rest_works(table)
 
 
+def test_a_scenario_whose_opening_rolls_again_on_a_one_is_sound(site):
+    opening = """
+def open_wind(table):
+    while table.roll(None, "wind", D6, why="its speed") == 1:
+        assert len(table.answers) < 50
+GAME.open_wind = open_wind
+"""
+    site.install("kites", KITES + opening)
+    assert games.problems() == {}
+
+
 def test_a_name_in_use_stays_with_its_holder(site, table):
     site.install("kites")
     site.install("kites", "raise SystemExit", module="plug_more_kites")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from ballonet.reading import MAX_FILE_BYTES, parse, read_toml
@@ -10,6 +11,7 @@ from ballonet.rules.dice import Answer, Ask
 from ballonet.rules.game import AnyGame, Game
 from ballonet.rules.scenario import ScenarioFile
 from ballonet.rules.step import read_dice
+from ballonet.rules.table import Source
 
 
 def check_game(game: object) -> None:
@@ -31,10 +33,19 @@ def check_game(game: object) -> None:
     json.dumps(schemas)
 
 
-def _any_answer(ask: Ask) -> Answer:
-    if ask.kind in ("cards", "keep"):
-        return Answer(tuple(ask.options[: ask.dice.count]), "product")
-    return Answer((ask.options[0],) * ask.dice.count, "product")
+def _dice_in_turn() -> Source:
+    """Dice that show each face in turn, so that a rule which rolls again on a 1 comes to an end."""
+    throws = count()
+
+    def answer(ask: Ask) -> Answer:
+        if ask.kind in ("cards", "keep"):
+            faces = tuple(islice(cycle(ask.options), ask.dice.count))
+        else:
+            face = ask.options[next(throws) % len(ask.options)]
+            faces = (face,) * ask.dice.count
+        return Answer(faces, "product")
+
+    return answer
 
 
 def check_scenario(path: Path, load: Callable[[str], AnyGame]) -> None:
@@ -44,4 +55,5 @@ def check_scenario(path: Path, load: Callable[[str], AnyGame]) -> None:
     scenario = parse(ScenarioFile, data, path.name)
     scenario.steps()
     read_dice(scenario.dice)
-    engine.begin(load(scenario.rules), scenario.house, scenario.wind, scenario.craft, _any_answer)
+    game = load(scenario.rules)
+    engine.begin(game, scenario.house, scenario.wind, scenario.craft, _dice_in_turn())

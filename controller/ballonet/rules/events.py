@@ -8,12 +8,13 @@ from typing import Any
 __all__ = ["Event", "as_json"]
 
 _SCALARS = (str, int, float, type(None))
+_LISTS = (list, tuple)
 
 
 def _frozen(value: Any) -> Any:
     if isinstance(value, _SCALARS):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, _LISTS):
         return tuple(_frozen(item) for item in value)
     if isinstance(value, Mapping):
         return MappingProxyType({key: _frozen(item) for key, item in value.items()})

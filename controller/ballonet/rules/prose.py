@@ -23,6 +23,8 @@ def find_lengths(text: str, names: Iterable[str | None] = ()) -> Text:
     """The same words with their lengths marked, except inside the names of these craft."""
     if isinstance(text, Text):
         return text
+    if " in" not in text:
+        return Text(text)
     misleading = [re.escape(name) for name in names if name and re.search(_LENGTH, name)]
     pieces: list[str | Length] = []
     done = 0

@@ -21,12 +21,13 @@ class Text(str):
 
     def __new__(cls, *pieces: str | Length) -> Self:
         parts: list[str | Length] = []
+        written = []
         for piece in pieces:
             if isinstance(piece, Text):
                 parts.extend(piece.parts)
             else:
                 parts.append(piece)
-        written = [part.written if isinstance(part, Length) else part for part in parts]
+            written.append(piece if isinstance(piece, str) else piece.written)
         text = super().__new__(cls, "".join(written))
         text.parts = tuple(parts)
         return text
