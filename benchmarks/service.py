@@ -18,22 +18,22 @@ from ballonet.rules.step import Step
 from ballonet.session import library
 from ballonet.session.match import Match
 from ballonet.session.rolling import Tape
+from tests.support.bridge import Bridge, rig_file
 from tests.support.browser import Device, chromium
 from tests.support.chip import HZ, Board
 from tests.support.crowd import Crowd
 from tests.support.service import Service, until
 
-#: The service, noting the moment at which its driver is given a target or a Stop.
+#: The service, noting the moment at which its driver is given a target.
 WATCHED = """
 import os, time
 from ballonet.cli import main
 from ballonet.rig.drivers._hosted import HostedDriver
 marks = os.open(os.environ["MARKS"], os.O_WRONLY | os.O_CREAT)
-for name in ("move_to", "stop"):
-    def noted(self, *arguments, real=getattr(HostedDriver, name), at=32 * (name == "stop")):
-        real(self, *arguments)
-        os.pwrite(marks, b"%32.6f" % time.monotonic(), at)
-    setattr(HostedDriver, name, noted)
+def noted(self, *arguments, real=HostedDriver.move_to):
+    real(self, *arguments)
+    os.pwrite(marks, b"%32.6f" % time.monotonic(), 0)
+HostedDriver.move_to = noted
 main()
 """
 
@@ -96,27 +96,20 @@ def hall(port):
     crowd.join()
 
 
+def flight(number):
+    return {"do": "set_altitude", "craft": "Red", "altitude": 1 + number % 40}
+
+
 def of_taps(folder):
-    marks = folder / "marks"
-
-    def until_driver(at, path, **body):
-        began = time.monotonic()
-        service.post(path, **body)
-        return 1000 * (float(marks.read_bytes()[at : at + 32]) - began)
-
+    marks, taps = folder / "marks", []
     program = [sys.executable, "-c", WATCHED]
     with Service(
         folder / "taps", "open-sky", env={"MARKS": str(marks)}, program=program
     ) as service:
-        fly = lambda n: {"do": "set_altitude", "craft": "Red", "altitude": 1 + n % 40}  # noqa: E731
-        taps = [until_driver(0, "/api/commands", **fly(n)) for n in range(500)]
-        stops, plays = [], []
-        with hall(service.port):
-            for n in range(1000):
-                stops.append(until_driver(32, "/api/rig/stop"))
-                service.post("/api/rig/resume")
-                if n % 10 == 0:
-                    plays.append(ms(lambda n=n: service.post("/api/commands", **fly(n))))
+        for number in range(500):
+            began = time.monotonic()
+            service.post("/api/commands", **flight(number))
+            taps.append(1000 * (float(marks.read_bytes()) - began))
     with (folder / "sync").open("wb", buffering=0) as file:
         sync = statistics.median(
             ms(lambda: (file.write(bytes(8192)), os.fdatasync(file.fileno()))) for _ in range(50)
@@ -125,7 +118,33 @@ def of_taps(folder):
         "post_to_driver_p50_ms": percentile(taps, 50),
         "post_to_driver_p95_ms": percentile(taps, 95),
         "disk_sync_ms": sync,
-        "stop_in_crowd_p99_ms": percentile(stops, 99),
+    }
+
+
+def of_stop(folder):
+    """From opening a connection to the Stop byte coming off the serial line, in a crowd."""
+    data, stops, plays = folder / "stop", [], []
+    data.mkdir()
+    with Bridge(data, "host") as bridge:
+        (data / "rig.toml").write_text(rig_file(bridge.port))
+        with Service(data, "open-sky") as service:
+            until(lambda: service.state()["rig"]["links"][0]["connected"])
+            with hall(service.port):
+                for number in range(1000):
+                    # The byte is repeated until the board confirms it. A repeat must not be timed.
+                    time.sleep(0.06)
+                    bridge.stops_heard_at.clear()
+                    began = time.monotonic()
+                    service.post("/api/rig/stop")
+                    heard = until(lambda: list(bridge.stops_heard_at), every=0.001)
+                    stops.append(1000 * (heard[0] - began))
+                    time.sleep(0.06)
+                    service.post("/api/rig/resume")
+                    if number % 10 == 0:
+                        plays.append(ms(partial(service.post, "/api/commands", **flight(number))))
+    return {
+        "stop_to_wire_in_crowd_p50_ms": percentile(stops, 50),
+        "stop_to_wire_in_crowd_p99_ms": percentile(stops, 99),
         "command_in_crowd_p95_ms": percentile(plays, 95),
     }
 
@@ -213,6 +232,7 @@ def main():
         results = (
             of_the_rules()
             | of_taps(folder)
+            | of_stop(folder)
             | of_the_wire()
             | of_phones(folder)
             | of_long_games(folder)

@@ -31,6 +31,21 @@ def test_the_drawing_follows_the_stand_and_the_pointer(service, device):
     until(lambda: watcher.page.evaluate(needle))
 
 
+@pytest.mark.parametrize("path", ["/join", "/report/1", "/nowhere", "/scenario?rules=freeplay"])
+def test_held_follows_on_pages_that_do_not_change(service, device, path):
+    referee = device(service, "referee").open(path)
+    banner, page = referee.page.locator("#held"), referee.page
+    for _ in range(2):
+        service.post("/api/rig/stop")
+        expect(banner).to_be_visible()
+        expect(page.locator("body")).to_have_class("stopped")
+        service.post("/api/rig/resume")
+        expect(banner).to_have_count(0)
+    referee.tap("STOP").tap("Resume: stands will move")
+    expect(page.locator("body")).not_to_have_class("stopped")
+    assert not service.state()["rig"]["stopped"]
+
+
 def test_a_double_tap_is_one_turn(service, device):
     referee = device(service, "referee")
     referee.page.clock.install()

@@ -4,18 +4,13 @@ import random
 from contextlib import closing
 
 import pytest
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from ballonet.journal import Journal
 from ballonet.rig import Rig
-from ballonet.rig.driver import Fault, StandState
-from ballonet.rig.drivers.uno import protocol
+from ballonet.rig.driver import Fault
 from ballonet.session import library
 from ballonet.session.session import Session
 from ballonet_web import create_app
-from tests.support import chip
 from tests.support.rigs import Cable, UnoBench, config_for
 from tests.support.scale import runs
 

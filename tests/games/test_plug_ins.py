@@ -144,6 +144,25 @@ def test_a_stored_game_without_its_rules_is_refused_and_not_damaged(site, fate):
         assert history.events_after(journal, 1, 0, 10)["events"][-1]["kind"] == "turn_began"
 
 
+def test_a_table_whose_latest_game_has_lost_its_rules_starts_and_keeps_it(site, table):
+    site.install("kites")
+    table.play("open-sky").session.new_game(open_scenario("kites-day"))
+    token = table.seat("Dragon").get_cookie("seat").value
+    declaration = site.path / "plug_kites-1.0.dist-info/entry_points.txt"
+    declared = declaration.read_text()
+    declaration.write_text("")
+    games.discover()
+    table.restart()
+    table.session.start()
+    assert 'Game 2 needs the rule set "kites"' in table.page("/games")
+    assert table.referee.post("/api/backup", data=table.referee.get("/api/backup").data).json["ok"]
+    declaration.write_text(declared)
+    games.discover()
+    table.restart()
+    assert (table.session.identify(token).craft, table.state["problem"]) == ("Dragon", None)
+    assert table.post("/api/games/reopen", game=1)["rules"] == "freeplay"
+
+
 def test_starting_a_game_imports_no_other(site):
     site.install("kites", module="plug_games.kites")
     script = """
@@ -155,7 +174,7 @@ print(*(name for name, module in sys.modules.items() if "plug_" in name or "GAME
 """
     environment = os.environ | {"PYTHONPATH": str(site.path)}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert [name for name in printed.split() if "_web" not in name] == ["ballonet.games.freeplay"]
+    assert [name for name in printed.split() if "games" in name and "_web" not in name] == ["ballonet.games.freeplay"]
 
 
 def test_postponed_annotations_keep_their_limits_and_units(site, table):

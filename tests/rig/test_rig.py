@@ -1,12 +1,10 @@
 """The rig file, the scale, and the reconciler."""
 
 import pytest
-from gpiozero.pins.mock import MockFactory
 
 from ballonet.errors import Malformed
 from ballonet.rig import files
 from ballonet.rig.config import PointerConfig, config_text, parse_config
-from ballonet.rig.controls import Controls
 from ballonet.rig.pointer import Pointer
 
 TWO = """driver = "simulated"
@@ -146,7 +144,7 @@ def test_manual_off_table_north_and_bob(table):
     table.do("adjust", craft="Blue", set={"x": 49})
     table.post("/api/settings", north=45)
     table.wait(6)
-    assert [stand.position_mm for stand in table.stands] == [0, 0, 254, 0]
+    assert [stand.position_mm for stand in table.stands] == [None, 0, 254, 0]
     assert "Blue has left the table" in table.referee.get("/").text
     assert table.session.rig.driver.status().pointer.toward_deg == 45
     table.post("/api/rig/bob", stand="3")

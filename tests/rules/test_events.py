@@ -21,7 +21,7 @@ from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verb, Verbs
 from ballonet.session import library
 from ballonet.session.autopilot import Autopilot
-from ballonet.session.match import events_of, lines_of
+from ballonet.session.rows import events_of, lines_of
 from tests.support.games import Play
 
 TYPES = {

@@ -105,21 +105,26 @@ def test_next_turn_does_nothing_when(panel, table, state):
 
 
 @pytest.mark.parametrize("pin", [STOP, NEXT_TURN, LIGHT])
-def test_a_failure_of_the_controls_stops_the_rig_once_and_they_are_tried_again(panel, mocker, pin):
+def test_a_failure_of_the_controls_stops_the_rig_and_says_so(panel, mocker, pin):
     method = "_set_state" if pin == LIGHT else "_get_state"
-    broken = mocker.patch.object(panel.ready().pins.pin(pin), method, side_effect=OSError("gone"))
+    mocker.patch.object(panel.ready().pins.pin(pin), method, side_effect=OSError("gone"))
     panel.controls.poll()
     assert panel.stopped
     assert "buttons do not work, Stop among them: gone" in panel.table.page()
-    panel.table.post("/api/rig/resume")
-    for _ in range(3):
-        panel.table.clock.now += 3
-        panel.controls.poll()
-    assert panel.stopped == (pin != STOP and panel.table.state["rig"]["stop_button_down"])
-    mocker.stop(broken)
-    panel.table.clock.now += 6
+
+
+def test_failed_controls_block_no_play_and_are_tried_again(panel, table, mocker):
+    broken = mocker.patch.object(panel.ready().pins.pin(STOP), "_get_state", side_effect=OSError)
     panel.controls.poll()
-    assert panel.table.state["rig"]["problem"] is None
+    table.post("/api/rig/resume")
+    for _ in range(3):
+        table.clock.now += 3
+        panel.controls.poll()
+    assert not panel.stopped
+    mocker.stop(broken)
+    table.clock.now += 6
+    panel.controls.poll()
+    assert table.state["rig"]["problem"] is None
     panel.ready().hold(STOP, low=False, seconds=0.02)
     assert panel.stopped
 

@@ -45,7 +45,7 @@ WEIGHTS = {
     **dict.fromkeys(("end_loop", "give_up", "restore"), 1),
     **dict.fromkeys(("restart", "reset", "power_cut", "noise", "lose_steps", "disk"), 1.5),
 }
-IN_SETUP = {"keep": 8, "wizard_move": 12, "measure": 20, "self_test": 20, "give_up": 8}
+IN_SETUP = {"keep": 1, "wizard_move": 4, "measure": 1, "self_test": 1, "give_up": 10}
 ACCIDENTS = ("restart", "reset", "power_cut", "noise", "lose_steps", "disk")
 
 
@@ -169,6 +169,8 @@ class Model:
         if self.failing:
             weights = weights | {"disk": 20}
         [first] = luck.choices(list(weights), list(weights.values()))
+        if self.mode == "setup" and not self.testing and luck.random() < 0.7:
+            first = self.next_in_setup()
         self.seen[first] += 1
         if first in ACCIDENTS:
             self.story.append(first)
@@ -188,6 +190,21 @@ class Model:
         self.check_claims()
         self.seen[self.mode] += 1
 
+    def next_in_setup(self):
+        """What a referee would do to get on, since chance alone seldom reaches the self-test."""
+        wizard = self.table.session.owner.wizard
+        heights = dict(zip(STANDS, self.table.heights, strict=True))
+        waiting = [name for name, scale in wizard.scales.items() if not scale.measured]
+        if self.held:
+            return "resume"
+        if not wizard.chosen:
+            return "keep"
+        if None in heights.values():
+            return "home"
+        if waiting:
+            return "measure" if heights[waiting[0]] == 20 else "wizard_move"
+        return "self_test" if wizard.test == "not run" else "give_up"
+
     def ask(self, asked):
         table = self.table
         requests = [self.request(name) for name in asked]
@@ -203,11 +220,11 @@ class Model:
         }
         self.story.append((asked, list(accepted)))
         self.follow(accepted)
-        if (was_still and set(accepted) <= QUIET) or (was_held and "resume" not in accepted):
-            # A Resume that is refused may have been granted for the moment before a Stop.
-            if not (was_held and "resume" in asked):
-                table.wait(0.5)
-                assert table.pulses == before, "it moved unasked"
+        # A Resume that ends held may have been granted for the moment before a Stop.
+        quiet = "resume" not in asked if was_held else set(accepted) <= QUIET
+        if was_still and quiet:
+            table.wait(0.5)
+            assert table.pulses == before, "it moved unasked"
         return accepted
 
     def follow(self, accepted):

@@ -88,7 +88,7 @@ def test_another_scenarios_loop_replaces_the_one_that_is_running(table):
     looping(table).post("/api/loop/start", scenario="relief-column")
     assert table.hanging["1"] == "Lookout"
     table.post("/api/loop/start", minutes=5)
-    assert "Relief column. It parks in 5 min" in table.page()
+    assert "relief column. It parks in 5 min" in table.page()
     table.post("/api/loop/start", this_game=True)
     assert table.hanging["1"] == "Red"
 
@@ -119,8 +119,7 @@ def test_a_restart_from_set_up_or_the_loop_is_parked(table, path, body):
 
 
 def test_a_new_rig_file_moves_nothing_until_the_referee_says(wired):
-    pulses = wired.flying().pulses, wired.servo_pulses
-    wired.wait(1)
+    wired.flying().wait(1)
     pulses = wired.pulses, wired.servo_pulses
     wired.post("/api/rig/file", text=wired.rig_file(floor_mm=45, ceiling_mm=70))
     wired.do("set_wind", toward=200, speed=9)
@@ -129,6 +128,15 @@ def test_a_new_rig_file_moves_nothing_until_the_referee_says(wired):
     assert "waiting where they are" in wired.page()
     wired.post("/api/settings", rest="fly")
     assert wired.settle().heights == [45, 60, 70]
+
+
+@pytest.mark.parametrize("path", ["rig/file", "setup/begin"])
+def test_a_move_is_called_off_when_the_rig_is_taken_from_the_game(wired, path):
+    wired.flying().do("set_altitude", craft="Red", altitude=45)
+    wired.wait(0.2)
+    taken_at = wired.true_mm("1")
+    wired.post(f"/api/{path}", **({"text": wired.rig_file()} if path == "rig/file" else {}))
+    assert 0 < wired.settle().heights[0] - taken_at < 10
 
 
 @pytest.mark.parametrize("held", [False, True])
@@ -164,6 +172,21 @@ def test_a_manual_stand_is_not_homed_and_its_neighbour_carries_on(wired):
     pulses = wired.pulses["1"]
     wired.post("/api/rig/home")
     assert wired.settle().pulses["1"] == pulses
+
+
+def test_a_bob_stays_below_the_ceiling(wired):
+    wired.flying().post("/api/rig/bob", stand="3")
+    wired.wait(0.6)
+    assert wired.true_mm("3") < 70
+    assert wired.settle().wired["3"].highest / wired.PER_MM < 83
+
+
+def test_nothing_moves_until_home_not_even_the_pointer(wired):
+    wired.play("open-sky").do("set_altitude", craft="Red", altitude=10)
+    wired.do("set_wind", toward=90, speed=5)
+    wired.wait(2)
+    assert (set(wired.pulses.values()), wired.servo_pulses) == ({0}, [0, 0])
+    assert wired.state["rig"]["pointer"]["toward"] == 0
 
 
 def test_a_nudge_stays_between_the_floor_and_the_ceiling(wired):

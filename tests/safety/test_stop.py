@@ -2,7 +2,6 @@
 
 import errno
 import json
-
 import random
 import socket
 import sys
@@ -120,6 +119,29 @@ def test_a_resume_left_unread_while_a_stop_is_read_does_not_release_it(tmp_path)
         slow.send(request("resume"))
         service.post("/api/rig/stop")
         assert slow.reply()[1]["rig"]["stopped"]
+
+
+def test_a_resume_that_could_not_have_seen_the_answer_to_stop_does_not_release_it(tmp_path):
+    long_doubt = (
+        "from ballonet.cli import main; from ballonet_web import stop_order;"
+        "stop_order._DOUBT_S = 600; main()"
+    )
+    program = [sys.executable, "-c", long_doubt]
+    with Service(tmp_path, "open-sky", program=program) as service, closing(Line(service)) as line:
+        line.send(request("stop"))
+        until(lambda: service.state()["rig"]["stopped"])
+        assert service.post("/api/rig/resume")["rig"]["stopped"]
+
+
+def test_stop_is_not_answered_until_it_is_saved(tmp_path):
+    slow_rename = (
+        "import time; from ballonet.cli import main; from ballonet.rig import stop_file as s;"
+        "s._PATIENCE_S = 60; real = s.StopFile._rename;"
+        "s.StopFile._rename = lambda *given: (time.sleep(0.5), real(*given)); main()"
+    )
+    with Service(tmp_path, "open-sky", program=[sys.executable, "-c", slow_rename]) as service:
+        service.post("/api/rig/stop")
+        assert (tmp_path / "stop.1.held").exists()
 
 
 def test_stop_reaches_the_board_while_every_worker_is_busy(tmp_path):

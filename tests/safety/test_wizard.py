@@ -4,6 +4,8 @@ import threading
 
 import pytest
 
+from tests.support import chip
+
 ONE = """driver = "simulated"
 [[stand]]
 name = "1"
@@ -116,14 +118,14 @@ def test_the_self_test_passes_and_moves_only_under_the_rigs_lock(wired, mocker):
     assert (verdict(wired), held) == ("passed", [True] * 12)
 
 
-@pytest.mark.parametrize("trouble", ["stop", "stop between legs", "reset", "lost steps"])
+@pytest.mark.parametrize("trouble", ["stop", "stop between legs", "switch", "lost steps"])
 def test_the_self_test_fails_and_goes_no_further(wired, trouble):
     measured(wired).post("/api/setup/test")
     if trouble == "lost steps":
         wired.wired["2"].steps_to_lose = 10 * wired.PER_MM
         wired.wait(8)
-    elif trouble == "reset":
-        wired.far.reset()
+    elif trouble == "switch":
+        wired.near.stands[0].switch_fault = chip.HELD_OPEN
     else:
         for _ in range(300 if trouble == "stop between legs" else 20):
             wired.step()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ballonet import games
-from ballonet.session.match import events_of
+from ballonet.session.rows import events_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -114,7 +114,7 @@ def test_rows_from_before_events_read_as_they_did(table):
     table.referee.set_cookie("units", "cm")
     reports = ""
     for game in range(1, 6):
-        with table.session.disk() as journal:
+        with table.session.store.disk() as journal:
             rows = journal.recent(game, 100)
         assert not any("events" in row.event for row in rows)
         served = table.referee.get(f"/api/games/{game}/events").json["events"]
@@ -130,7 +130,7 @@ def test_an_old_rows_roll_is_still_by_hand(table):
     match = table.session.view.match
     row = {key: value for key, value in match.last.event.items() if key != "events"}
     row["log"] = [["Zephyr, to climb: 7 (2d6 rolled by a player).", "Zephyr", [7], None]]
-    with table.session.disk() as journal:
+    with table.session.store.disk() as journal:
         journal.command(match.last, row, match.state.model_dump(mode="json"))
     table.restart()
     assert "Zephyr, by hand" in table.referee.get("/screen").text

@@ -60,6 +60,6 @@ def shutdown_question(rig: RigStatus) -> str:
     if not up:
         return "Shut the Pi down? The game is saved, and the stands are packed."
     return (
-        f"{_listed(up)} may still be up, and cannot be lowered once the Pi is off. Pack first, if the "
-        "stands are to travel. Shut down all the same?"
+        f"{_listed(up)} may still be up, and cannot be lowered once the Pi is off. Pack first, "
+        "if the stands are to travel. Shut down all the same?"
     )

@@ -66,6 +66,10 @@ def _with_bytes_waiting(dispatchers: list[Any]) -> list[Any]:
 
 
 class _Request(HTTPRequestParser):
+    #: Set once the first line has been parsed.
+    command: Any
+    path: str
+
     def __init__(self, adj: Any, order: StopOrder, *, in_doubt: bool) -> None:
         super().__init__(adj)
         self._order = order

@@ -16,10 +16,18 @@ from ballonet.rig.controls import Controls
 from ballonet.session.folder import DataFolder
 from ballonet.session.match import opening
 from ballonet.session.scenario import open_scenario
+from ballonet.session.session import Session
 from ballonet_web import addresses, server
 
 #: Python hands its one interpreter from thread to thread this often. Stop waits on it.
 _SWITCH_INTERVAL_S = 0.001
+
+
+def _problems(session: Session) -> list[str]:
+    # A board on a serial port is still being looked for, so it is too soon to call it missing.
+    boards = [board for board in session.rig.status().boards if not board.capabilities.serial]
+    found = [session.notice, session.store.problem, *(board.problem for board in boards)]
+    return [problem for problem in found if problem]
 
 
 @click.command()
@@ -54,9 +62,8 @@ def serve(
         controls = Controls(session.rig, session.button.press)
         stack.enter_context(closing(controls)).start()
         web = server.make_server(session, listener)
-        for problem in (session.notice, session.store.problem, session.rig.status().problem):
-            if problem:
-                click.echo(problem, err=True)
+        for problem in _problems(session):
+            click.echo(problem, err=True)
         print_card(addresses.base_url(host, listener.getsockname()[1]), session.key)
         stack.enter_context(_systemd.watched(lambda: session.ticker.count))
 

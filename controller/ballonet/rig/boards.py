@@ -76,6 +76,9 @@ class Boards:
     def move_to(self, stand: str, mm: float, speed_mm_s: float) -> None:
         self.of_stand(stand).driver.move_to(stand, mm, speed_mm_s)
 
+    def halt(self, stand: str) -> None:
+        self.of_stand(stand).driver.halt(stand)
+
     def let_go(self, stand: str) -> None:
         self.of_stand(stand).driver.let_go(stand)
 

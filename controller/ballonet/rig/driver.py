@@ -121,8 +121,11 @@ class Driver(Protocol):
     def point(self, toward_deg: float, strength: float) -> None:
         """Slew the arrow to a bearing on the dial, and the gauge to a strength from 0 to 1."""
 
+    def halt(self, stand: str) -> None:
+        """Brake one stand as Stop does, with no latch. Others on its board may brake with it."""
+
     def let_go(self, stand: str) -> None:
-        """Bring one stand to rest and forget its height, since a hand may now move it."""
+        """Halt one stand and forget its height, since a hand may now move it."""
 
     def retune(self, config: RigConfig) -> None:
         """Take new settings for the same wiring. It moves nothing, and forgets no height."""

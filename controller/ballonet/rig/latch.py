@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ballonet.rig.driver import Driver
-from ballonet.rig.stop_file import Stops, StopFile
+from ballonet.rig.stop_file import StopFile, Stops
 
 
 class StopLatch:

@@ -51,11 +51,9 @@ class Reconciler:
         """Call off every move that is under way."""
         self.forget()
         self._homed_since.clear()
-        readings = self._driver.status().stands
-        for stand in self.config.stand:
-            reading = readings[stand.name]
+        for name, reading in self._driver.status().stands.items():
             if reading.in_motion and reading.position_mm is not None:
-                self._driver.move_to(stand.name, reading.position_mm, stand.speed_mm_s)
+                self._driver.halt(name)
 
     def forget(self) -> None:
         """The driver has dropped its targets."""

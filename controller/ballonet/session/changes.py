@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ballonet.journal import Entry
 from ballonet.rules.events import Event
-from ballonet.session.match import events_of
+from ballonet.session.rows import events_of
 
 _log = logging.getLogger(__name__)
 

@@ -42,7 +42,7 @@ def configure(view: View, changes: Mapping[str, Any], stands: Sequence[str]) -> 
         require(name in view.playing.state.craft, f"There is no craft {echo(name)}.")
     hanging = [name for stand, name in settings.stands.items() if name and stand in stands]
     require(
-        all(hanging.count(name) < 2 for name in hung.values()),
+        all(hanging.count(name) < 2 for name in hung.values() if name),
         "A craft can hang from only one stand.",
     )
     return replace(view, settings=settings)

@@ -22,10 +22,8 @@ from ballonet.rules.step import Step, read_dice
 from ballonet.rules.text import Text
 from ballonet.rules.verbs import Reply
 from ballonet.session.rolling import Tape
-from ballonet.session.rows import command_in, events_of, lines_of, published, row_for
+from ballonet.session.rows import command_in, lines_of, published, row_for
 from ballonet.session.scenario import Scenario
-
-__all__ = ["RECENT", "Match", "events_of", "lines_of", "opening"]
 
 #: Rows kept in memory for the log and the tracks. Nothing else grows with a game's length.
 RECENT = 40

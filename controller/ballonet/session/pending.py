@@ -28,8 +28,9 @@ class Pending(Record):
     #: None when it waits to be confirmed, and then `outcome` says what would happen.
     ask: Ask | None = None
     outcome: list[str] = []  # noqa: RUF012
-    #: The event behind each sentence of `outcome`, unless it was stored before there were events.
-    events: list[dict[str, Any]] = []  # noqa: RUF012
+    #: The event behind each sentence of `outcome`, until a restart. Storing it would stop an
+    #: earlier release from opening the journal.
+    events: list[dict[str, Any]] = Field(default=[], exclude=True)
 
     @property
     def command(self) -> Step:

@@ -15,9 +15,7 @@ from ballonet.reading import (
     suggest,
 )
 from ballonet.rules.game import AnyGame
-from ballonet.rules.scenario import Ceiling, ScenarioFile
-
-__all__ = ["Ceiling", "Scenario", "open_scenario", "read_scenario"]
+from ballonet.rules.scenario import ScenarioFile
 
 
 class Scenario(ScenarioFile):

@@ -7,9 +7,9 @@ from pydantic import ConfigDict, Field
 
 from ballonet.reading import Model, Name
 from ballonet.rules.pose import CraftPose
+from ballonet.rules.scenario import Ceiling
 from ballonet.rules.state import Bearing
 from ballonet.session import matching
-from ballonet.session.scenario import Ceiling
 
 _Side = Annotated[float, Field(ge=6, le=2400, json_schema_extra={"unit": "in"})]
 _Names = Annotated[tuple[Name, ...], Field(max_length=matching.MOST_REMEMBERED)]

@@ -29,11 +29,17 @@ class Named(Model):
 
 
 class NewGame(Model):
-    scenario: _ScenarioName | None = Field(default=None, description="Left out: the same again.")
+    scenario: _ScenarioName | None = Field(
+        default=None, description="Left out: the same again, with its house rules."
+    )
 
 
 class Loop(Programme):
-    scenario: _ScenarioName | None = Field(default=None, description="Left out: the game's own.")
+    scenario: _ScenarioName | None = Field(
+        default=None,
+        description="Left out: that of the loop that is running, or else the game's own.",
+    )
+    this_game: bool = Field(default=False, description="The game's own, whatever is running.")
 
 
 class Past(Model):
@@ -64,11 +70,8 @@ class DesignName(Model):
     name: Name
 
 
-def _scenario(name: str | None) -> Scenario:
-    session = guard.session()
-    if name is None:
-        return session.view.playing.scenario
-    with session.disk() as journal:
+def _scenario(name: str) -> Scenario:
+    with guard.session().store.disk() as journal:
         return library.scenario(journal, name)
 
 
@@ -81,7 +84,7 @@ def _download(scenario: Scenario) -> Response:
 @get("/api/scenarios")
 def scenarios() -> dict[str, Any]:
     """The scenarios, built in and saved, by name."""
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         found = library.scenarios(journal).items()
     return {name: s.model_dump(include={"title", "rules", "briefing"}) for name, s in found}
 
@@ -97,50 +100,54 @@ def upload() -> None:
     """Save a scenario file."""
     place = echo(request.args.get("name", "The file"))[1:-1]
     scenario = read_scenario(guard.body(MAX_FILE_BYTES), place)
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         library.save_scenario(journal, scenario, place, replace=False)
-    guard.session().announce()
+    guard.session().changes.announce()
 
 
 @post("/api/scenarios/save", "referee", Saving)
 def save(asked: Saving) -> None:
     """Save a scenario given as JSON."""
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         library.save_scenario(journal, asked.scenario, "Scenario", replace=asked.replace)
 
 
 @post("/api/scenarios/delete", "referee", Named)
 def delete(asked: Named) -> None:
     """Delete a saved scenario. Games played from it are kept."""
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         library.delete_scenario(journal, asked.scenario)
-    guard.session().announce()
+    guard.session().changes.announce()
 
 
 @post("/api/games/new", "referee", NewGame)
 def new_game(asked: NewGame) -> dict[str, Any]:
     """Start a game. Seats end, and the stands move. The last game is kept."""
-    guard.session().new_game(_scenario(asked.scenario))
+    session = guard.session()
+    if asked.scenario is None:
+        session.new_game(session.view.same_again())
+    else:
+        session.new_game(_scenario(asked.scenario))
     return state()
 
 
 @post("/api/games/reopen", "referee", Past)
 def reopen(asked: Past) -> dict[str, Any]:
     """Go back to an earlier game. Seats end, and the stands move."""
-    guard.session().reopen(asked.game)
+    guard.session().owner.open_game(lambda journal: Match.load(journal, asked.game).reopened())
     return state()
 
 
 @post("/api/games/replay", "referee", Replaying)
 def replay(asked: Replaying) -> None:
     """Play a game again on the big screen."""
-    guard.session().show_replay(asked.game)
+    guard.session().replayer.show(asked.game)
 
 
 @get(f"/api/games/{GAME}/file")
 def export(game: int) -> Response:
     """A game as a scenario with its dice."""
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         scenario = history.export(Match.load(journal, game))
     return _download(scenario)
 
@@ -149,22 +156,25 @@ def export(game: int) -> Response:
 def game_events(game: int) -> dict[str, Any]:
     """One page of a game's events, oldest first. While `more` is true, ask again after `next`."""
     asked = parse(EventsQuery, request.args.to_dict(), "Request")
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         return history.events_after(journal, game, asked.after, asked.limit)
 
 
 @post("/api/loop/start", "referee", Loop)
 def start_loop(asked: Loop) -> None:
     """Start the display loop, or renew it. The stands move."""
-    session = guard.session()
-    loop = session.loop
-    session.run_loop(loop.pilot.match.scenario if loop else _scenario(asked.scenario), asked)
+    session, scenario = guard.session(), None
+    if asked.scenario is not None:
+        scenario = _scenario(asked.scenario)
+    elif asked.this_game:
+        scenario = session.view.playing.scenario
+    session.owner.start_loop(scenario, asked)
 
 
 @post("/api/loop/end", "referee")
 def end_loop() -> None:
     """End the display loop, and park."""
-    guard.session().end_loop()
+    guard.session().owner.end_loop()
 
 
 @post("/api/designs/appraise", "anyone", Designed)
@@ -177,17 +187,17 @@ def appraise(asked: Designed) -> dict[str, Any]:
 @post("/api/designs/save", "referee", Designed)
 def save_design(asked: Designed) -> None:
     """Save a design under its name."""
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         library.save_design(journal, asked.rules, asked.design)
-    guard.session().announce()
+    guard.session().changes.announce()
 
 
 @post("/api/designs/delete", "referee", DesignName)
 def delete_design(asked: DesignName) -> None:
     """Delete a saved design."""
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         library.delete_design(journal, asked.rules, asked.name)
-    guard.session().announce()
+    guard.session().changes.announce()
 
 
 @post("/api/designs/fly", "referee", Designed)

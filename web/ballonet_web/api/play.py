@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ballonet.reading import Model, parse
 from ballonet.rules.step import read_keys, read_step
-from ballonet.session import pending
+from ballonet.session import commands, pending
 from ballonet.session.errors import Busy
 from ballonet.session.rows import published_row
 from ballonet.session.view import View
@@ -50,8 +50,9 @@ def state_of(view: View) -> dict[str, Any]:
         "revision": view.revision,
         "pending": waiting[0] if waiting else None,
         "all_pending": waiting,
-        "display_loop": session.loop is not None,
-        "problem": session.problem or session.notice,
+        "mode": session.owner.mode,
+        "display_loop": session.owner.loop is not None,
+        "problem": session.store.problem or session.notice,
         "rig": asdict(session.rig.status()),
     }
 
@@ -97,8 +98,10 @@ def command() -> dict[str, Any]:
 @post("/api/answer", "seat", pending.Response)
 def answer(response: pending.Response) -> dict[str, Any]:
     """Give the dice that a command waits for, have them rolled, confirm a wreck, or cancel."""
-    revision = guard.session().view.revision
-    return _reply(guard.session().respond(guard.actor(), response), revision, paused=True)
+    session, actor = guard.session(), guard.actor()
+    revision = session.view.revision
+    view = session.owner.play(lambda view: commands.respond(view, actor, response))
+    return _reply(view, revision, paused=True)
 
 
 @get("/api/pulse")

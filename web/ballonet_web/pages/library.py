@@ -8,21 +8,23 @@ from pydantic import Field, create_model
 
 from ballonet import games
 from ballonet.reading import Model, Prose, Title
+from ballonet.rules.scenario import Ceiling
 from ballonet.rules.state import Wind
 from ballonet.session import library
 from ballonet.session.display import Programme
-from ballonet.session.match import Match, lines_of
-from ballonet.session.scenario import Ceiling
+from ballonet.session.match import Match
+from ballonet.session.rows import lines_of
 from ballonet.session.settings import Settings
 from ballonet_web import addresses, guard
 from ballonet_web.api.games import GAME
 from ballonet_web.pages.common import blueprint
+from ballonet_web.pages.model import MatchModel
 
 
 @blueprint.get("/games")
 def choose() -> str:
     guard.actor().require_referee()
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         scenarios, past = library.scenarios(journal), journal.games()
     return render_template(
         "games.html",
@@ -54,7 +56,7 @@ def edit_scenario() -> str:
     guard.actor().require_referee()
     name = request.args.get("name", "")
     if name:
-        with guard.session().disk() as journal:
+        with guard.session().store.disk() as journal:
             values = library.scenario(journal, name).model_dump(mode="json", exclude={"step"})
     else:
         rules = request.args.get("rules", "")
@@ -68,7 +70,7 @@ def edit_scenario() -> str:
 @blueprint.get("/designer/<rules>")
 def designer(rules: str) -> str:
     model = library.workshop(rules).design
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         designs = {design["name"]: design for design in library.designs(journal, rules)}
     values = designs.get(request.args.get("name", ""), {})
     return render_template(
@@ -91,12 +93,12 @@ def table_card() -> str:
 def reference() -> str:
     match = guard.session().view.playing
     panels = list(match.game.reference(match.state.house))
-    return render_template("reference.html", match=match, panels=panels)
+    return render_template("reference.html", match=MatchModel.of(match), panels=panels)
 
 
 @blueprint.get(f"/report/{GAME}")
 def report(game: int) -> str:
-    with guard.session().disk() as journal:
+    with guard.session().store.disk() as journal:
         match, story = Match.load(journal, game), journal.story(game)
     heights: dict[str, dict[int, float]] = {}
     turns: dict[int, list[Any]] = {}
@@ -110,5 +112,9 @@ def report(game: int) -> str:
             heights.setdefault(name, {})[turn] = altitude
     highest = max((h for by_turn in heights.values() for h in by_turn.values()), default=0)
     return render_template(
-        "report.html", match=match, heights=heights, turns=turns, highest=max(highest, 1)
+        "report.html",
+        match=MatchModel.of(match),
+        heights=heights,
+        turns=turns,
+        highest=max(highest, 1),
     )

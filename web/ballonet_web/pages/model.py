@@ -4,18 +4,51 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ballonet.rig.config import StandConfig
 from ballonet.rig.ruler import ruler_mm
 from ballonet.rig.self_test import Verdict
 from ballonet.rig.status import RigStatus
 from ballonet.rig.wizard import Stage, Wizard
-from ballonet.rig.config import StandConfig
+from ballonet.rules.game import AnyGame
+from ballonet.rules.offers import Offer
+from ballonet.rules.state import AnyState
 from ballonet.session.display import DisplayLoop, Programme
+from ballonet.session.match import Match
 from ballonet.session.modes import Mode
 from ballonet.session.pending import Pending
+from ballonet.session.scenario import Scenario
 from ballonet.session.session import Session
 from ballonet.session.settings import Settings
 from ballonet.session.view import View
 from ballonet_web import rig_words
+
+
+@dataclass(frozen=True)
+class MatchModel:
+    game: AnyGame
+    scenario: Scenario
+    state: AnyState
+    number: int
+    revision: int
+    #: It has had a command.
+    begun: bool
+    undo_label: str | None
+    redo_label: str | None
+    table_offers: tuple[Offer, ...]
+
+    @classmethod
+    def of(cls, match: Match) -> "MatchModel":
+        return cls(
+            game=match.game,
+            scenario=match.scenario,
+            state=match.state,
+            number=match.last.game,
+            revision=match.last.id,
+            begun=match.last.number > 0,
+            undo_label=match.undo_label,
+            redo_label=match.redo_label,
+            table_offers=tuple(match.table_offers),
+        )
 
 
 @dataclass(frozen=True)
@@ -39,10 +72,8 @@ class TableModel:
     replaying: bool
     notice: str | None
     revision: int
-    #: The number of the game on the table.
-    game: int | None
-    #: That game has had a command.
-    game_begun: bool
+    #: The real game, whatever the big screen is showing.
+    match: MatchModel | None
     craft: tuple[str, ...]
     seated: tuple[str, ...]
     code: str
@@ -62,8 +93,7 @@ class TableModel:
             replaying=session.replayer.match is not None and loop is None,
             notice=session.notice,
             revision=view.revision,
-            game=view.match.last.game if view.match else None,
-            game_begun=bool(view.match and view.match.last.number),
+            match=MatchModel.of(view.match) if view.match else None,
             craft=tuple(view.craft_names),
             seated=tuple(view.seats.values()),
             code=view.code,

@@ -9,41 +9,34 @@ from ballonet.errors import Rejected
 from ballonet.rules.engine import find_craft
 from ballonet.rules.state import Wind
 from ballonet.session.errors import Conflict, Forbidden, TooFast
-from ballonet.session.view import View
 from ballonet_web import addresses, guard
 from ballonet_web.api.play import live
-from ballonet_web.pages.common import blueprint
+from ballonet_web.pages.common import blueprint, snapshot
+from ballonet_web.pages.model import MatchModel
 from ballonet_web.pages.scene import Scene, scene
 from ballonet_web.units import metric
 
 
-def _game_scene(view: View) -> Scene | None:
-    session = guard.session()
+def _game_scene() -> Scene | None:
+    _, view, rig = snapshot()
     if view.match is None:
         return None
-    rig = None if session.loop else session.rig.status()
-    return scene(view.match, view.settings, rig, view.settings.display_ceiling)
+    following = None if guard.session().owner.loop else rig
+    return scene(view.match, view.settings, following, view.settings.display_ceiling)
 
 
-def _shown_scene(view: View) -> Scene | None:
-    session = guard.session()
-    loop, replay, settings = session.loop, session.replay, view.settings
-    if loop:
-        match = loop.pilot.match
-        return scene(match, settings, session.rig.status(), match.scenario.display_ceiling)
-    if replay:
-        return scene(replay.match, settings, None, replay.match.scenario.display_ceiling)
-    return _game_scene(view)
+def _shown_scene() -> Scene | None:
+    session, (_, view, rig) = guard.session(), snapshot()
+    if loop := session.owner.loop:
+        return scene(loop.match, view.settings, rig, loop.match.scenario.display_ceiling)
+    if replayed := session.replayer.match:
+        return scene(replayed, view.settings, None, replayed.scenario.display_ceiling)
+    return _game_scene()
 
 
-def _shared(template: str, draw: Callable[[View], Scene | None]) -> str:
+def _shared(template: str, draw: Callable[[], Scene | None]) -> str:
     def render() -> str:
-        edition, address = live().edition, addresses.for_phones(request.host)
-        # One view for the whole page, so that its revision is that of what it shows.
-        view = guard.session().view
-        return render_template(
-            template, edition=edition, view=view, scene=draw(view), address=address
-        )
+        return render_template(template, scene=draw(), address=addresses.for_phones(request.host))
 
     theme = request.cookies.get("theme")
     return live().page((template, guard.actor(), metric(), theme, request.host), render)
@@ -59,6 +52,12 @@ def phone() -> ResponseReturnValue:
 @blueprint.get("/screen")
 def screen() -> str:
     return _shared("screen.html", _shown_scene)
+
+
+@blueprint.get("/banners")
+def banners() -> str:
+    """What a page that does not change fetches in place of itself."""
+    return _shared("base.html", lambda: None)
 
 
 @blueprint.get("/form/action")
@@ -91,7 +90,8 @@ def adjust_form() -> str:
 
 @blueprint.get("/form/<any(wind, house, craft):which>")
 def table_form(which: str) -> str:
-    return render_template(f"forms/{which}.html", match=guard.session().view.playing, Wind=Wind)
+    match = MatchModel.of(snapshot().view.playing)
+    return render_template(f"forms/{which}.html", match=match, Wind=Wind)
 
 
 @blueprint.get("/join")
@@ -99,12 +99,12 @@ def join() -> ResponseReturnValue:
     code, problem, status = request.args.get("code", ""), None, 200
     try:
         if code:
-            guard.session().admit(code, request.remote_addr or "")
+            guard.session().join_limiter.check(
+                code, snapshot().view.code, request.remote_addr or ""
+            )
     except Rejected as error:
         code, problem, status = "", str(error), 429 if isinstance(error, TooFast) else 403
-    return render_template(
-        "join.html", code=code, problem=problem, scene=_game_scene(guard.session().view)
-    ), status
+    return render_template("join.html", code=code, problem=problem, scene=_game_scene()), status
 
 
 @blueprint.get("/referee")

@@ -10,6 +10,7 @@ from ballonet.rules.table import Line
 from ballonet.session import history
 from ballonet.session.match import Match
 from ballonet.session.settings import Settings
+from ballonet_web.pages.model import MatchModel
 
 COLOURS = 8
 
@@ -35,7 +36,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Flyer:
-    match: Match
+    _match: Match
     pose: CraftPose
     number: int
     stand: StandStatus | None
@@ -55,7 +56,7 @@ class Flyer:
 
     @property
     def briefing(self) -> Briefing:
-        return self.match.briefing(self.name)
+        return self._match.briefing(self.name)
 
     @property
     def by_hand(self) -> bool:
@@ -78,7 +79,7 @@ class Flyer:
 
 @dataclass(frozen=True)
 class Scene:
-    match: Match
+    match: MatchModel
     flyers: Sequence[Flyer]
     settings: Settings
     #: Each recent command's sentences, newest first, and whether it has been undone.
@@ -134,4 +135,4 @@ def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: floa
         )
     undone = history.struck_out(match.recent)
     log = [(lines, entry.id in undone) for entry, lines in match.told]
-    return Scene(match, flyers, settings, log, ceiling, live=rig is not None)
+    return Scene(MatchModel.of(match), flyers, settings, log, ceiling, live=rig is not None)

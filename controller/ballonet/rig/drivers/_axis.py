@@ -113,8 +113,7 @@ class Axis:
         self._leg = self._homing = None
 
     def let_go(self) -> None:
-        if self._homed or self._homing:
-            self.stop()
+        self.stop()
         self._homed = False
 
     def fail(self, fault: Fault) -> None:

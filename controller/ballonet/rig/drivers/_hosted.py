@@ -49,6 +49,10 @@ class HostedDriver(ABC):
             if self._pointer and self._may_move():
                 self._pointer.aim(toward_deg, strength, now)
 
+    def halt(self, stand: str) -> None:
+        with self._up_to_date():
+            self._axes[stand].stop()
+
     def let_go(self, stand: str) -> None:
         with self._up_to_date():
             self._axes[stand].let_go()

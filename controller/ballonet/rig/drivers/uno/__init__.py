@@ -77,14 +77,17 @@ class UnoDriver:
             if not (there and reading.state == StandState.STILL):
                 board.request(axis, ("move", axis, target, speed))
 
-    def let_go(self, stand: str) -> None:
-        axis = self._axes[stand]
+    def halt(self, stand: str) -> None:
         with self._link.looking() as board:
-            reading = board.reading(axis)
-            board.doubt(axis)
+            reading = board.reading(self._axes[stand])
         # The protocol cannot halt one axis. The others keep their heights, and are sent on again.
         if reading.in_motion:
             self._link.interrupt()
+
+    def let_go(self, stand: str) -> None:
+        self.halt(stand)
+        with self._link.looking() as board:
+            board.doubt(self._axes[stand])
 
     def point(self, toward_deg: float, strength: float) -> None:
         with self._link.talking() as board:
