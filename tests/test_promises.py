@@ -109,7 +109,7 @@ def test_an_arrangement_saved_by_the_first_release_opens_whole(table, how):
     settings = table.session.view.settings
     assert table.hanging == {"Oak": "Blue", "Ash": "Red", "Elm": None}
     assert (settings.display_ceiling, settings.north, settings.manual) == (20, 45, ("Ash",))
-    assert table.state["mode"] == ("parked" if how == "backup" else "packed")
+    assert table.state["mode"] == ("waiting" if how == "backup" else "packed")
     assert (table.state["craft"]["Blue"]["altitude"], table.state["rig"]["stopped"]) == (12, False)
     table.post("/api/games/reopen", game=1)
     assert (table.hanging["Ash"], table.session.view.settings.display_ceiling) == ("Boreas", 30)

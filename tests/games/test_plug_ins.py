@@ -163,6 +163,28 @@ def test_a_table_whose_latest_game_has_lost_its_rules_starts_and_keeps_it(site, 
     assert table.post("/api/games/reopen", game=1)["rules"] == "freeplay"
 
 
+UNPLACEABLE = """
+def pose(self, kite, table):
+    assert kite.altitude != 13
+    return Game.pose(self, kite, table)
+Kites.pose = pose
+"""
+
+
+def test_a_game_that_cannot_place_its_craft_takes_nothing_down_with_it(site, table):
+    site.install("kites")
+    table.session.new_game(open_scenario("kites-day"))
+    table.do("pay_out", craft="Dragon", line=13)
+    exec(UNPLACEABLE, vars(sys.modules["plug_kites"]))
+    table.restart()
+    assert 'The rule set "kites" cannot place its craft' in table.state["problem"]
+    table.post("/api/games/reopen", 422, game=1)
+    table.post("/api/games/new", scenario="kites-day")
+    table.do("pay_out", 422, craft="Dragon", line=13)
+    assert (table.state["craft"]["Dragon"]["altitude"], table.state["problem"]) == (0, None)
+    assert_the_rest_works(table)
+
+
 def test_starting_a_game_imports_no_other(site):
     site.install("kites", module="plug_games.kites")
     script = """
@@ -174,7 +196,9 @@ print(*(name for name, module in sys.modules.items() if "plug_" in name or "GAME
 """
     environment = os.environ | {"PYTHONPATH": str(site.path)}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert [name for name in printed.split() if "games" in name and "_web" not in name] == ["ballonet.games.freeplay"]
+    assert [name for name in printed.split() if "games" in name and "_web" not in name] == [
+        "ballonet.games.freeplay"
+    ]
 
 
 def test_postponed_annotations_keep_their_limits_and_units(site, table):

@@ -52,15 +52,6 @@ MUTANTS = [
         killed_by=f"{STOP}::test_a_board_that_hears_stop_by_itself_stops_them_all",
     ),
     Mutant(
-        name="a Resume releases a Stop that a board has only just heard",
-        file="controller/ballonet/rig/rig.py",
-        old="            self.latch.notice_boards()\n            if self.latch.stops.held:",
-        new="            if self.latch.stops.held:",
-        killed_by=(
-            STOP + "::test_a_resume_does_not_release_a_stop_that_a_board_has_only_just_heard"
-        ),
-    ),
-    Mutant(
         name="Stop is forgotten across a driver swap",
         file="controller/ballonet/rig/latch.py",
         old="                    driver.stop()",
@@ -448,6 +439,20 @@ MUTANTS = [
         old="problem=str(error))",
         new="make_believe=True)",
         killed_by=f"{RIG}::test_a_broken_file_leaves_the_page_up_and_is_mended_from_it",
+    ),
+    Mutant(
+        name="a hand on a stand during set-up goes unnoticed",
+        file="controller/ballonet/rig/reconciler.py",
+        old="self._let_go_of(before.manual ^ staging.manual)",
+        new="pass",
+        killed_by=WIZARD,
+    ),
+    Mutant(
+        name="a backup's rig file sets the stands moving",
+        file="controller/ballonet/session/owner.py",
+        old="Trigger.RESTORE if same_rig else Trigger.CHANGE_RIG",
+        new="Trigger.RESTORE",
+        killed_by=f"{MODES}::test_a_restore_sends_no_stand_to_a_new_floor_and_unpacks_none",
     ),
     # The wizard
     Mutant(

@@ -1,5 +1,7 @@
 """Boards come and go one by one, and one's trouble is its own."""
 
+import re
+
 import pytest
 
 from ballonet.errors import Malformed
@@ -106,20 +108,22 @@ def test_boards_named_only_by_port_are_refused_when_the_ports_are_swapped(wired)
     assert "the ports have been swapped" in wired.post("/api/rig/home", 422)["error"]
     wired.wait(1)
     assert wired.pulses == pulses
+    text, advice = wired.rig_file(), wired.state["rig"]["problem"]
+    for board, identity in re.findall(r'the port of "(\w+)" with (identity = "\w+")', advice):
+        text = re.sub(rf'(name = "{board}"\n)port = .*', rf"\1{identity}", text)
+    wired.post("/api/rig/file", text=text)
+    wired.wait(12)
+    wired.post("/api/rig/home", stand="3")
+    assert [name for name, n in wired.settle().pulses.items() if n != pulses[name]] == ["3"]
 
 
-def test_boards_named_by_identity_are_found_on_any_port(wired):
+def test_naming_boards_by_the_identities_that_they_have_keeps_their_heights(wired):
     text = wired.flying().rig_file()
     for link in wired.state["rig"]["links"]:
         text = text.replace(f'port = "{link["port"]}"', f'identity = "{link["identity"].lower()}"')
     wired.post("/api/rig/file", text=text)
-    assert wired.heights == [40, 60, 80]
-    swap_the_ports(wired)
-    wired.wait(12)
-    pulses = wired.pulses
-    wired.post("/api/rig/home", stand="3")
-    moved = [name for name, count in wired.settle().pulses.items() if count != pulses[name]]
-    assert moved == ["3"]
+    wired.wait(1)
+    assert (wired.heights, "Named only by port" in wired.page("/rig")) == ([40, 60, 80], False)
 
 
 def test_a_stand_that_loses_steps_is_found_out_by_its_switch(wired):

@@ -136,6 +136,9 @@ def test_named_stands_keep_their_models_through_a_broken_file_and_a_renaming(tab
     table.post("/api/rig/file", text=rig_file("Oak", "Yew", "Elm"))
     assert table.hanging == {"Oak": "Blue", "Yew": "Red", "Elm": None}
     assert [stand.manual for stand in table.stands] == [False, True, False]
+    table.post("/api/stands/hang", stand="Yew", craft=None)
+    table.post("/api/rig/file/last-good")
+    assert table.hanging == {"Oak": "Blue", "Ash": None, "Elm": None}
 
 
 def test_a_craft_hangs_from_one_stand_that_exists(table):

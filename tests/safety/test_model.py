@@ -31,10 +31,11 @@ MODE_AFTER = {
     "give_up": "parked",
     "new_limits": "waiting",
     "rewire_far": "waiting",
-    "restore": "parked",
+    "restore_another_rig": "waiting",
 }
 #: Requests that ask for no motion, even when they are accepted.
 QUIET = {"stop", "seat", "begin_setup", "new_limits", "rewire_far", "manual", "keep", "measure"}
+QUIET |= {"restore_another_rig"}
 RACERS = ("stop", "resume", "seat", "altitude", "park", "fly", "home", "loop", "begin_setup")
 #: How often each thing is done, as the first of its round.
 WEIGHTS = {
@@ -54,6 +55,8 @@ def mode_after(mode, name):
         return "parked" if mode == "display" else mode
     if name == "new_game":
         return mode if mode == "setup" else "game"
+    if name == "restore":
+        return mode if mode in ("packed", "waiting") else "parked"
     return MODE_AFTER.get(name, mode)
 
 
@@ -214,6 +217,8 @@ class Model:
         self.unbounded |= bool({"home", "pack", "begin_setup"} & set(asked))
         if {"new_limits", "rewire_far", "restore"} & set(asked):
             self.bounds = (5, 95)
+        if asked[0] == "restore" and table.folder.rig_file.read_text() != table.rig_file():
+            asked = ["restore_another_rig", *asked[1:]]
         answers = self.race(requests)
         accepted = {
             n: body for n, (_, body), ok in zip(asked, requests, answers, strict=True) if ok
@@ -247,7 +252,7 @@ class Model:
         if "manual" in accepted:
             stand = accepted["manual"]["stand"]
             self.manual ^= {stand}
-            if "setup" not in (was, self.mode) and not {"home", "begin_setup"} & set(accepted):
+            if "home" not in accepted:
                 self.lost.add(stand)
                 self.move_by_hand(stand)
         if self.mode != "setup":

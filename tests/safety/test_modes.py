@@ -130,6 +130,35 @@ def test_a_new_rig_file_moves_nothing_until_the_referee_says(wired):
     assert wired.settle().heights == [45, 60, 70]
 
 
+def test_a_restore_sends_no_stand_to_a_new_floor_and_unpacks_none(wired):
+    backup = wired.flying().referee.get("/api/backup").data
+    wired.post("/api/rig/file", text=wired.rig_file(floor_mm=35))
+    for rest, heights, mode in (("park", [35] * 3, "waiting"), ("pack", [0] * 3, "packed")):
+        wired.post("/api/settings", rest=rest)
+        assert wired.settle().referee.post("/api/backup", data=backup).status_code == 200
+        wired.wait(2)
+        assert (wired.heights, wired.state["mode"]) == (heights, mode)
+    wired.restart()
+    assert wired.state["mode"] == "packed"
+
+
+def test_a_home_that_a_new_rig_file_overtakes_ends_at_the_floor(wired):
+    wired.post("/api/rig/home")
+    wired.wait(0.3)
+    wired.post("/api/rig/file", text=wired.rig_file(floor_mm=20))
+    assert wired.settle().heights == [20] * 3
+
+
+def test_a_rig_file_that_cannot_be_committed_leaves_the_last_good_one(table):
+    for travel in ("500", "600"):
+        table.post("/api/rig/file", text=ONE.replace("500", travel))
+    table.post("/api/settings", rest="fly")
+    table.fail_writes()
+    table.post("/api/rig/file", 503, text=ONE.replace("500", "700"))
+    assert "600" in table.folder.rig_file.read_text()
+    assert (table.folder.path / "rig.last-good.toml").read_text() == ONE
+
+
 @pytest.mark.parametrize("path", ["rig/file", "setup/begin"])
 def test_a_move_is_called_off_when_the_rig_is_taken_from_the_game(wired, path):
     wired.flying().do("set_altitude", craft="Red", altitude=45)

@@ -210,9 +210,10 @@ def test_an_answered_stop_outlives_a_kill_whatever_the_disk(machine, disk):
 
 
 def test_a_folder_that_could_not_have_kept_a_stop_starts_stopped(table, mocker):
-    mocker.patch("pathlib.Path.touch", side_effect=OSError(errno.EROFS, "Read-only"))
+    mocker.patch("pathlib.Path.replace", side_effect=OSError(errno.EROFS, "Read-only"))
     table.restart()
     assert stopped(table)
+    assert "cannot be saved for a restart: Read-only" in table.page("/rig")
     assert not table.post("/api/rig/resume")["rig"]["stopped"]
 
 

@@ -96,6 +96,14 @@ def test_set_up_homes_a_manual_stand_and_says_so_and_it_is_manual_again_after(wi
     assert wired.settle().heights == [None, 10, 10]
 
 
+def test_a_hand_on_a_stand_during_set_up_leaves_its_height_unknown(wired):
+    in_setup(wired.flying())
+    for manual in (True, False):
+        wired.post("/api/stands/manual", stand="1", manual=manual)
+    wired.post("/api/setup/cancel")
+    assert wired.settle().heights == [None, 10, 10]
+
+
 def test_the_self_test_passes_and_moves_only_under_the_rigs_lock(wired, mocker):
     rig, held = measured(wired).session.rig, []
     move_to = rig.driver.move_to

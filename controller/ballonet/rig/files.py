@@ -65,19 +65,27 @@ def save_config(path: Path, data: bytes) -> None:
 @contextmanager
 def put_back_on_failure(path: Path) -> Iterator[None]:
     """For a change of the rig file that must stand or fall with something else."""
-    before = None
-    with suppress(OSError):
-        before = path.read_bytes()
-    existed = path.exists()
+    before: dict[Path, bytes | None] = {}
+    for file in (path, last_good(path)):
+        with suppress(OSError):
+            before[file] = file.read_bytes() if file.exists() else None
     try:
         yield
     except Exception:
-        with suppress(OSError):
-            if not existed:
-                path.unlink()
-            elif before is not None and path.read_bytes() != before:
-                write_atomically(path, before)
+        for file, data in before.items():
+            with suppress(OSError):
+                if data is None:
+                    file.unlink(missing_ok=True)
+                elif not holds(file, data):
+                    write_atomically(file, data)
         raise
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def example(name: str) -> RigConfig:

@@ -24,6 +24,10 @@ class StopLatch:
         #: The wired Stop button is down, or its wire is cut.
         self.button_down = False
 
+    @property
+    def problem(self) -> str | None:
+        return self._file.problem if self._file else None
+
     def keep_in(self, folder: Path) -> None:
         """Take up the latch as the last run left it in this folder, and keep it there."""
         file = StopFile(folder)

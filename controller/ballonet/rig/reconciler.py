@@ -35,11 +35,12 @@ class Reconciler:
 
     def show(self, pose: Pose, staging: Staging, now: float) -> None:
         self._note_wrecks(pose, now)
-        before, was_manual = self.staging, self.manual
+        before = self.staging
         self.pose, self.staging = pose, staging
         if staging.rest == "stay" and before.rest != "stay":
             self.stay()
-        self._let_go_of(was_manual ^ self.manual)
+        # Even in set-up, marking or clearing Manual means that a hand has the stand, or has had.
+        self._let_go_of(before.manual ^ staging.manual)
 
     def set_up(self, in_setup: bool) -> None:
         if in_setup != self.in_setup:
@@ -48,11 +49,13 @@ class Reconciler:
             self._let_go_of(self.manual)
 
     def stay(self) -> None:
-        """Call off every move that is under way."""
+        """Call off every move that is under way. A Home runs on, and ends at the floor."""
         self.forget()
         self._homed_since.clear()
         for name, reading in self._driver.status().stands.items():
-            if reading.in_motion and reading.position_mm is not None:
+            if reading.state == StandState.HOMING:
+                self._homed_since.add(name)
+            elif reading.in_motion:
                 self._driver.halt(name)
 
     def forget(self) -> None:

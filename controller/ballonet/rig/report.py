@@ -17,9 +17,9 @@ def report(
     stops, each = latch.stops, boards.each_status()
     whole = merged([readings for _, readings in each])
     stopped = stops.held or whole.stopped
-    homes = {name: (board, readings) for board, readings in each for name in readings.stands}
+    wired_to = {name: (board, readings) for board, readings in each for name in readings.stands}
     stands = tuple(
-        _stand(reconciler, stand, *homes[stand.name], stopped=stopped)
+        _stand(reconciler, stand, *wired_to[stand.name], stopped=stopped)
         for stand in reconciler.config.stand
     )
     pointer = _pointer(reconciler, whole.pointer)
@@ -28,7 +28,7 @@ def report(
         for stand in stands
         if stand.state in (StandState.UNHOMED, StandState.FAULT) and not stand.manual
     ]
-    answering = [name for name in unhomed if not homes[name][1].problem]
+    answering = [name for name in unhomed if not wired_to[name][1].problem]
     pointer_moving = whole.pointer is not None and whole.pointer.moving
     return RigStatus(
         kind="none" if file_problem else reconciler.config.driver,

@@ -103,7 +103,6 @@ class Rig:
         if seen is None:
             seen = self.latch.stops.count
         with self._acting() as reconciler:
-            self.latch.notice_boards()
             if self.latch.stops.held:
                 reconciler.forget()
             self.latch.resume(seen)
@@ -189,7 +188,7 @@ class Rig:
     def refit(self, config: RigConfig, meanwhile: Callable[[], None] | None = None) -> None:
         """Take new settings. Only a board whose wiring has changed forgets its heights.
 
-        With `meanwhile`, every board is detached while it runs.
+        With `meanwhile`, every board is detached while it runs. `detached` does that for one.
         """
         detach = [board.name for board in self._boards.attached] if meanwhile else []
         with self._refitted(Plan(config), detach):
@@ -197,7 +196,7 @@ class Rig:
                 meanwhile()
 
     def retune(self, config: RigConfig) -> None:
-        """Take new floors, ceilings and pointer geometry, which leave every height known."""
+        """`refit`, under another name that is promised."""
         self.refit(config)
 
     def reload(self) -> None:

@@ -38,13 +38,15 @@ class StopFile:
         self._thread: threading.Thread | None = None
         self._closed = False
         self._saved = Stops()
+        #: Why the latch on disk is not the one in force.
+        self.problem: str | None = None
         #: What is being written at this moment.
         self._saving: Stops | None = None
         try:
             self._saved = self.found = self._read()
         except OSError as error:
             # The last run may have been unable to record a Stop.
-            _log.error("The Stop latch cannot be kept, so the rig starts stopped: %s", error)
+            self._note(error)
             self.found = Stops(self._saved.count + 1, held=True)
         self._wanted = self._saved
 
@@ -52,10 +54,12 @@ class StopFile:
         names = (_NAME.fullmatch(path.name) for path in self._folder.iterdir())
         every = sorted(Stops(int(name[1]), name[2] == "held") for name in names if name)
         latest = every.pop() if every else Stops()
-        # This proves, too, that the folder can be written to.
-        (self._folder / latest.file_name).touch()
+        path = self._folder / latest.file_name
+        path.touch()
+        # Prove that a Stop could be saved, in a way that errs toward held if power is cut.
+        path.replace(self._folder / Stops(latest.count, held=True).file_name).replace(path)
         for older in every:
-            (self._folder / older.file_name).unlink()
+            (self._folder / older.file_name).unlink(missing_ok=True)
         return latest
 
     def save(self, stops: Stops) -> None:
@@ -86,7 +90,7 @@ class StopFile:
             try:
                 self._rename(stops)
             except OSError as error:
-                _log.error("The Stop latch cannot be saved: %s", error)
+                self._note(error)
                 with self._changed:
                     self._saving = None
                     if self._closed:
@@ -94,12 +98,17 @@ class StopFile:
                     self._changed.wait(_RETRY_S)
                 continue
             with self._changed:
-                self._saved, self._saving = stops, None
+                self._saved, self._saving, self.problem = stops, None, None
                 self._changed.notify_all()
             # A release that a power cut loses is no danger, so no Stop waits behind its sync.
             if stops.held:
                 with suppress(OSError):
                     sync_folder(self._folder)
+
+    def _note(self, error: OSError) -> None:
+        if not self.problem:
+            _log.error("The Stop latch cannot be saved: %s", error)
+        self.problem = f"It works, but cannot be saved for a restart: {error.strerror}."
 
     def _next_to_save(self) -> Stops | None:
         with self._changed:

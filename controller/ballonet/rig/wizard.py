@@ -175,7 +175,7 @@ class Wizard:
             "sweep_deg": round(old.sweep_deg * (east_shows or 90) / 90, 1),
         }
         pointer = parse(PointerConfig, old.model_dump() | changes, "The pointer")
-        self._rig.retune(self.draft.model_copy(update={"pointer": pointer}))
+        self._rig.refit(self.draft.model_copy(update={"pointer": pointer}))
         self.point(0)
 
     def start_test(self) -> None:

@@ -17,7 +17,7 @@ from ballonet.journal import Journal, JournalError, NewerJournal
 from ballonet.rig.config import parse_config
 from ballonet.session import matching
 from ballonet.session.session import Session
-from ballonet.session.settings import Settings
+from ballonet.session.settings import Settings, StoredRest
 from ballonet.session.view import View
 
 MAX_BYTES = 32_000_000
@@ -77,10 +77,10 @@ def restore(session: Session, data: bytes) -> None:
         _check_games(Path(scratch, _GAMES))
         with closing(Journal(Path(scratch, _GAMES))) as incoming:
 
-            def prepare(present: View, stands: list[str]) -> Journal:
+            def prepare(present: View, stands: list[str], rest: StoredRest) -> Journal:
                 view = _restored(View.load(incoming), their_stands or stands, present, stands)
                 with incoming.transaction():
-                    for key, note in view.notes().items():
+                    for key, note in view.with_settings(rest=rest).notes().items():
                         incoming.keep(key, note)
                 _keep_a_copy(session.journal)
                 return incoming
@@ -105,7 +105,7 @@ def _restored(theirs: View, their_stands: list[str], ours: View, our_stands: lis
     """
     here, there = ours.settings.with_stands_renamed(our_stands, their_stands), theirs.settings
     manual = tuple(dict.fromkeys([*there.manual, *here.manual]))[: matching.MOST_REMEMBERED]
-    view = theirs.with_settings(rest="park", manual=manual)
+    view = theirs.with_settings(manual=manual)
     for key in ("north", "true_scale"):
         if getattr(there, key) == Settings.model_fields[key].default:
             view = view.with_settings(**{key: getattr(here, key)})

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ballonet.journal import Entry
@@ -56,10 +56,10 @@ class Subscribers:
         self._subscribers.append(subscriber)
         return lambda: self._subscribers.remove(subscriber)
 
-    def post(self, entries: Iterable[Entry]) -> None:
+    def post(self, entry: Entry) -> None:
         """Call it under the store's lock, which is what puts the commits in order."""
         if self._subscribers:
-            self._queue.extend(entries)
+            self._queue.append(entry)
 
     def deliver(self) -> None:
         """Call it once that lock is free. If another thread is delivering, that one goes on."""

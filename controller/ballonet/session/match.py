@@ -116,7 +116,16 @@ class Match:
 
     @cached_property
     def pose(self) -> Pose:
-        return offers.pose(self.game, self.state)
+        try:
+            return offers.pose(self.game, self.state)
+        # A rule set from outside may raise anything, and must not take the rig down with it.
+        except Exception as error:
+            rules = echo(self.scenario.rules)
+            raise Refused(f"The rule set {rules} cannot place its craft: {error!r}.") from error
+
+    def require_pose(self) -> Pose:
+        """Refuse a state that the rig could not be told of."""
+        return self.pose
 
     @cached_property
     def _briefings(self) -> dict[str, offers.Briefing]:

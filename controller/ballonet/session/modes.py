@@ -27,7 +27,7 @@ class Trigger(StrEnum):
     END_DISPLAY = "end_display"  # By the referee's word, the time limit or Stop.
     BEGIN_SETUP = "begin_setup"
     END_SETUP = "end_setup"
-    CHANGE_RIG = "change_rig"
+    CHANGE_RIG = "change_rig"  # By an edit, or by a backup that has another.
     RESTORE = "restore"
 
 
@@ -51,7 +51,7 @@ TRANSITIONS: dict[Trigger, tuple[Mode | None, ...]] = {
     Trigger.BEGIN_SETUP:   (SETUP,   SETUP,   SETUP,   SETUP,   SETUP,   SETUP),
     Trigger.END_SETUP:     (NO,      NO,      NO,      NO,      PARKED,  NO),
     Trigger.CHANGE_RIG:    (WAITING, WAITING, WAITING, WAITING, WAITING, WAITING),
-    Trigger.RESTORE:       (PARKED,  PARKED,  PARKED,  PARKED,  PARKED,  PARKED),
+    Trigger.RESTORE:       (PARKED,  PARKED,  PACKED,  WAITING, PARKED,  PARKED),
 }
 # fmt: on
 

@@ -23,9 +23,9 @@ from ballonet.session.store import Store
 from ballonet.session.view import View
 
 Alter = Callable[[View], View]
+#: Given the present view, the names of the present stands, and the mode to store.
+Prepare = Callable[[View, list[str], StoredRest], Journal]
 
-#: Any other mode is stored as parked. So ending one writes nothing, and cannot fail, and after a
-#: restart no stand leaps to the game's heights.
 _STORED: dict[Mode, StoredRest] = {Mode.GAME: "fly", Mode.PARKED: "park", Mode.PACKED: "pack"}
 _RESTARTED = {rest: mode for mode, rest in _STORED.items()}
 _RESTING: dict[StoredRest, Trigger] = {
@@ -35,6 +35,13 @@ _RESTING: dict[StoredRest, Trigger] = {
 }
 #: The clock looks in on the wizard for a moment. A step that takes longer than this is at work.
 _RIG_WORK_PATIENCE_S = 0.5
+
+
+def _stored(mode: Mode) -> StoredRest:
+    """Any other mode is stored as parked. So ending one writes nothing and cannot fail, and after
+    a restart no stand leaps to the game's heights.
+    """
+    return _STORED.get(mode, "park")
 
 
 def _unchanged(view: View) -> View:
@@ -114,6 +121,7 @@ class RigOwner:
             ceiling = view.ceiling_for(scenario)
             loop = DisplayLoop(scenario, ceiling, programme, self._clock(), stops.count)
             on_failure.callback(loop.close)
+            loop.match.require_pose()
             self._commit(mode, _unchanged)
             on_failure.pop_all()
             self._set_loop(loop)
@@ -151,10 +159,12 @@ class RigOwner:
         with self._working_on_rig():
             self._write_rig_file(Trigger.CHANGE_RIG, data)
 
-    def restore(self, prepare: Callable[[View, list[str]], Journal], rig: bytes | None) -> None:
-        """Take on the journal that `prepare` makes ready, given the view and the stands' names."""
-        with self._working_on_rig(), self._transition(Trigger.RESTORE):
-            incoming = prepare(self._store.view, self._stands)
+    def restore(self, prepare: Prepare, rig: bytes | None) -> None:
+        """Take on the journal that `prepare` makes ready, and a rig file if there is one."""
+        same_rig = rig is None or files.holds(self._rig.file, rig)
+        trigger = Trigger.RESTORE if same_rig else Trigger.CHANGE_RIG
+        with self._working_on_rig(), self._transition(trigger, restoring=True) as mode:
+            incoming = prepare(self._store.view, self._stands, _stored(mode))
             with files.put_back_on_failure(self._rig.file):
                 if rig is not None:
                     files.save_config(self._rig.file, rig)
@@ -165,17 +175,14 @@ class RigOwner:
 
     def tick(self) -> None:
         """It never waits for the disk, since the stands must be minded meanwhile."""
-        changed = self._rig.tick()
+        if self._rig.tick():
+            self._changes.announce()
         if self.loop:
             with suppress(Busy), self._store.locked(wait=False):
-                changed |= self._end_loop_if_over() or self._advance_loop()
-        if self.wizard and self._rig_work.acquire(blocking=False):
-            try:
-                changed |= self.wizard is not None and self.wizard.observe()
-            finally:
-                self._rig_work.release()
-        if changed:
-            self._changes.announce()
+                self._end_loop_if_over()
+                self._advance_loop()
+        if self.wizard:
+            self._mind_wizard()
 
     def close(self) -> None:
         """The caller holds the store's lock."""
@@ -188,28 +195,28 @@ class RigOwner:
             return self._commit(mode, alter)
 
     @contextmanager
-    def _transition(self, trigger: Trigger) -> Iterator[Mode]:
+    def _transition(self, trigger: Trigger, *, restoring: bool = False) -> Iterator[Mode]:
         """The block commits. Only if it does is the new mode entered, and the rig told."""
         with self._store.locked():
-            if self._end_loop_if_over():
-                self._changes.announce()
-            mode = modes.after(self.mode, trigger)
+            self._end_loop_if_over()
+            mode, revision = modes.after(self.mode, trigger), self._store.view.revision
             yield mode
             self._enter(mode)
+            match = self._store.view.match
+            if match and match.last.id != revision and not restoring:
+                self._subscribers.post(match.last)
         self._changes.announce()
         self._subscribers.deliver()
 
     def _commit(self, mode: Mode, alter: Alter, stands: list[str] | None = None) -> View:
         def whole(view: View) -> View:
-            view = alter(view).with_settings(rest=_STORED.get(mode, "park"))
+            view = alter(view).with_settings(rest=_stored(mode))
+            if view.match:
+                view.match.require_pose()
             settings = view.settings.matched(stands or self._stands, view.craft_names)
             return replace(view, settings=settings)
 
-        revision = self._store.view.revision
-        view = self._store.commit(whole)
-        if view.match and view.revision != revision:
-            self._subscribers.post([view.match.last])
-        return view
+        return self._store.commit(whole)
 
     def _enter(self, mode: Mode) -> None:
         self.mode = mode
@@ -230,20 +237,27 @@ class RigOwner:
             self.loop.close()
         self.loop = loop
 
-    def _end_loop_if_over(self) -> bool:
-        if self.loop is None or not self.loop.is_over(self._clock(), self._rig.latch.stops.count):
-            return False
-        self._enter(modes.after(self.mode, Trigger.END_DISPLAY))
-        return True
+    def _end_loop_if_over(self) -> None:
+        if self.loop and self.loop.is_over(self._clock(), self._rig.latch.stops.count):
+            self._enter(modes.after(self.mode, Trigger.END_DISPLAY))
+            self._changes.announce()
 
-    def _advance_loop(self) -> bool:
-        if self.loop is None or not self.loop.is_due(self._clock()):
-            return False
-        if not self._rig.status().settled:
-            return False
-        self.loop.play_turn(self._clock())
-        self._stage(self.mode)
-        return True
+    def _advance_loop(self) -> None:
+        if self.loop and self.loop.is_due(self._clock()) and self._rig.status().settled:
+            self.loop.play_turn(self._clock())
+            self._stage(self.mode)
+            self._changes.announce()
+
+    def _mind_wizard(self) -> None:
+        free = self._rig_work.acquire(blocking=False)
+        if not free:
+            return
+        try:
+            news = self.wizard is not None and self.wizard.observe()
+        finally:
+            self._rig_work.release()
+        if news:
+            self._changes.announce()
 
     @contextmanager
     def _working_on_rig(self) -> Iterator[None]:

@@ -43,8 +43,8 @@ class Settings(Model):
     def with_stands_renamed(self, before: Sequence[str], after: Sequence[str]) -> "Settings":
         stands, manual = dict(self.stands), list(self.manual)
         for new, old in matching.renamed(before, after).items():
-            if new not in stands and old in stands:
-                stands[new] = stands[old]
+            if old in stands:
+                stands[new] = stands.pop(old)
             if old in manual:
                 manual[manual.index(old)] = new
         return self.model_copy(update={"stands": stands, "manual": tuple(dict.fromkeys(manual))})

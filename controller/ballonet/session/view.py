@@ -111,6 +111,7 @@ class View:
             return view
         try:
             match = Match.load(journal, game)
+            match.require_pose()
         except Refused as refusal:
             return replace(view, unopened=f"{refusal} It is kept, and the other games still play.")
         if "display_ceiling" not in stored:

@@ -28,9 +28,13 @@ class RigFile(Model):
 
 def findings() -> list[Finding]:
     session = guard.session()
-    troubles = [trouble for trouble in (session.store.problem, session.notice) if trouble]
+    troubles = [
+        ("Saved games", session.store.problem),
+        ("Saved games", session.notice),
+        ("Stop", session.rig.latch.problem),
+    ]
     return [
-        *(Finding("Saved games", "fault", trouble) for trouble in troubles),
+        *(Finding(subject, "fault", text) for subject, text in troubles if text),
         *health.of_games(),
         *health.of_rig(session.rig.status(), session.rig.config),
         *health.of_computer((session.journal.path or session.rig.file).parent),
@@ -72,7 +76,7 @@ def download_backup() -> Response:
 
 @post("/api/backup", "referee", "application/zip")
 def restore_backup() -> None:
-    """Replace everything with a backup. The stands park."""
+    """Replace everything with a backup. The stands park, or wait if its rig file differs."""
     backup.restore(guard.session(), guard.body(backup.MAX_BYTES))
 
 

@@ -80,7 +80,8 @@ class UnoDriver:
     def halt(self, stand: str) -> None:
         with self._link.looking() as board:
             reading = board.reading(self._axes[stand])
-        # The protocol cannot halt one axis. The others keep their heights, and are sent on again.
+        # The protocol cannot halt one axis. The others keep their heights, and are sent on
+        # again, but one that was homing must be homed afresh.
         if reading.in_motion:
             self._link.interrupt()
 

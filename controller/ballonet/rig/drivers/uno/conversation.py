@@ -178,7 +178,8 @@ class Conversation:
         if not self.config.identity and (other := self._others.get(f"{identity:08X}")):
             raise WrongBoard(
                 f'it is the one that was "{other}", so the ports have been swapped. Swap the '
-                f'cables back, or give "{other}" identity = "{identity:08X}" in the rig file'
+                f'cables back, or in the rig file replace the port of "{other}" with '
+                f'identity = "{identity:08X}"'
             )
         if self.identity and self.identity != f"{identity:08X}":
             found = "a new board" if blank else f"board {identity:08X}"
