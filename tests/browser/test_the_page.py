@@ -38,12 +38,27 @@ def test_held_follows_on_pages_that_do_not_change(service, device, path):
     for _ in range(2):
         service.post("/api/rig/stop")
         expect(banner).to_be_visible()
-        expect(page.locator("body")).to_have_class("stopped")
+        expect(page.locator("body")).to_contain_class("stopped")
         service.post("/api/rig/resume")
         expect(banner).to_have_count(0)
     referee.tap("STOP").tap("Resume: stands will move")
-    expect(page.locator("body")).not_to_have_class("stopped")
+    expect(page.locator("body")).not_to_contain_class("stopped")
     assert not service.state()["rig"]["stopped"]
+
+
+def test_a_double_tap_on_resume_does_not_land_on_fly(service, device):
+    service.post("/api/settings", rest="pack")
+    service.post("/api/rig/stop")
+    page = device(service, "referee").page
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator("#held")).to_have_count(0)
+    box = page.get_by_role("button", name="Fly").bounding_box()
+    with page.expect_request(lambda request: request.method == "POST") as posted:
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        page.get_by_role("button", name="STOP").click()
+    assert (posted.value.url.endswith("/stop"), service.state()["mode"]) == (True, "packed")
 
 
 def test_a_double_tap_is_one_turn(service, device):

@@ -479,22 +479,22 @@ MUTANTS = [
     Mutant(
         name="Stop does not end the self-test",
         file="controller/ballonet/rig/self_test.py",
-        old="if stopped or any(",
-        new="if any(",
+        old="self._rig.latch.stops.count == self._stops",
+        new="True",
         killed_by=WIZARD,
     ),
     Mutant(
         name="a lost height does not end the self-test at once",
         file="controller/ballonet/rig/self_test.py",
-        old="if stopped or any(reading.position_mm is None for reading in readings.values()):",
-        new="if stopped:",
+        old="reading.position_mm is not None",
+        new="True",
         killed_by=WIZARD,
     ),
     Mutant(
         name="the self-test passes a stand that did not arrive",
         file="controller/ballonet/rig/self_test.py",
-        old="if not all(is_at(s, readings[s.name], s.highest_mm * share) for s in stands):",
-        new="if False:",
+        old="require(arrived,",
+        new="require(True,",
         killed_by=WIZARD,
     ),
     Mutant(

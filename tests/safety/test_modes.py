@@ -93,6 +93,35 @@ def test_another_scenarios_loop_replaces_the_one_that_is_running(table):
     assert table.hanging["1"] == "Red"
 
 
+def test_a_late_renew_starts_nothing(table):
+    looping(table).post("/api/loop/renew", minutes=9)
+    assert "It parks in 9 min" in table.page()
+    table.post("/api/settings", rest="pack")
+    assert "has ended" in table.post("/api/loop/renew", 409)["error"]
+
+
+def test_during_a_loop_no_stand_is_to_be_slid_and_the_matching_is_the_games(table):
+    table.play("first-ascent", wind={"toward": 90, "speed": 8}).do(
+        "order", craft="Zephyr", order="climb"
+    )
+    table.do("next_turn")
+    table.wait(10)
+    assert "Slide Zephyr" in table.page()
+    table.post("/api/loop/start", scenario="sky-pirates")
+    assert ("Slide Zephyr" in table.page(), "Hands off" in table.page()) == (False, True)
+    assert 'aria-pressed="true">Zephyr' in table.page("/table")
+
+
+def test_a_craft_that_has_left_is_not_called_parked_until_it_is(table):
+    aloft(table).do("adjust", craft="Red", set={"x": 70})
+    assert "Hands off while it parks" in table.page()
+    table.post("/api/rig/stop")
+    assert "left the table, and its stand is held by Stop" in table.page()
+    table.post("/api/rig/resume")
+    table.wait(10)
+    assert "its stand is parked" in table.page()
+
+
 def test_no_loop_starts_while_stopped(table):
     aloft(table).post("/api/rig/stop")
     table.post("/api/loop/start", 409)

@@ -44,7 +44,9 @@ def awaiting_home(rig: RigStatus) -> str | None:
         return (
             faults[0] if faults else "The stands' heights are unknown, so they are keeping still."
         )
-    return f"{_listed([stand.name for stand in unhomed])}: {(faults or [unhomed[0].advice])[0]}"
+    advice = faults[0] if faults else unhomed[0].advice
+    each = ", each" if len(unhomed) > 1 else ""
+    return f"{_listed([stand.name for stand in unhomed])}{each}: {advice}"
 
 
 def _listed(names: list[str]) -> str:

@@ -21,7 +21,8 @@ def watched(ticks: Callable[[], int]) -> Iterator[None]:
     def feed() -> None:
         seen = ticks()
         while not ending.wait(int(os.environ["WATCHDOG_USEC"]) / 4e6):
-            if seen != (seen := ticks()):
+            before, seen = seen, ticks()
+            if seen != before:
                 _notify("WATCHDOG=1")
 
     if os.environ.get("NOTIFY_SOCKET"):

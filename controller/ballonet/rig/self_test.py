@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ballonet.errors import Refused
+from ballonet.errors import Refused, require
 from ballonet.rig.driver import Driver
 from ballonet.rig.reconciler import is_at
 from ballonet.rig.rig import Rig
@@ -18,6 +18,7 @@ class SelfTest:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
         self.verdict: Verdict = "running"
+        self.why_failed: str | None = None
         self._leg = 0
         with rig.by_hand() as boards:
             self._stops = rig.latch.stops.count
@@ -27,24 +28,25 @@ class SelfTest:
         if self.verdict != "running":
             return
         try:
+            require(not self._rig.latch.stops.held, "Stop ended it.")
             with self._rig.by_hand() as boards:
                 self._advance(boards)
-        except Refused:
-            self.verdict = "failed"
+        except Refused as refusal:
+            self.verdict, self.why_failed = "failed", str(refusal)
 
     def _advance(self, boards: Driver) -> None:
         readings, stands = boards.status().stands, self._rig.config.stand
         # By the count, so that a Stop ends it even if Resume comes before the next look.
-        stopped = self._rig.latch.stops.count != self._stops
-        if stopped or any(reading.position_mm is None for reading in readings.values()):
-            self.verdict = "failed"
-            return
+        require(self._rig.latch.stops.count == self._stops, "Stop ended it.")
+        for name, reading in readings.items():
+            require(reading.position_mm is not None, f"Stand {name} lost its height.")
         if any(reading.in_motion for reading in readings.values()):
             return
         _, share = _LEGS[self._leg]
-        if not all(is_at(s, readings[s.name], s.highest_mm * share) for s in stands):
-            self.verdict = "failed"
-        elif self._leg == len(_LEGS) - 1:
+        for stand in stands:
+            arrived = is_at(stand, readings[stand.name], stand.highest_mm * share)
+            require(arrived, f"Stand {stand.name} stopped short.")
+        if self._leg == len(_LEGS) - 1:
             self.verdict = "passed"
         else:
             self._leg += 1

@@ -45,6 +45,11 @@ class Wizard:
         return self_test.verdict if self_test else "not run"
 
     @property
+    def why_failed(self) -> str | None:
+        self_test = self._self_test
+        return self_test.why_failed if self_test else None
+
+    @property
     def stages(self) -> list[Stage]:
         stages = list(STAGES)
         if self.chosen and not self.draft.serial_boards:
@@ -158,6 +163,10 @@ class Wizard:
     def limit(self, name: str, which: Literal["floor_mm", "ceiling_mm"]) -> None:
         stand = self._stand(name)
         here = min(round(self._height(stand), 1), stand.travel_mm)
+        if which == "floor_mm":
+            require(here < stand.highest_mm, "The floor must be below the ceiling. Lower it first.")
+        else:
+            require(here > stand.floor_mm, "The ceiling must be above the floor. Raise it first.")
         self._change(stand, **{which: here})
 
     def point(self, toward: float) -> None:

@@ -24,6 +24,7 @@ class Trigger(StrEnum):
     PACK = "pack"
     OPEN_GAME = "open_game"
     START_DISPLAY = "start_display"
+    RENEW_DISPLAY = "renew_display"
     END_DISPLAY = "end_display"  # By the referee's word, the time limit or Stop.
     BEGIN_SETUP = "begin_setup"
     END_SETUP = "end_setup"
@@ -47,6 +48,7 @@ TRANSITIONS: dict[Trigger, tuple[Mode | None, ...]] = {
     Trigger.PACK:          (PACKED,  PACKED,  PACKED,  PACKED,  NO,      PACKED),
     Trigger.OPEN_GAME:     (GAME,    GAME,    GAME,    GAME,    SETUP,   GAME),
     Trigger.START_DISPLAY: (DISPLAY, DISPLAY, DISPLAY, DISPLAY, NO,      DISPLAY),
+    Trigger.RENEW_DISPLAY: (NO,      NO,      NO,      NO,      NO,      DISPLAY),
     Trigger.END_DISPLAY:   (GAME,    PARKED,  PACKED,  WAITING, SETUP,   PARKED),
     Trigger.BEGIN_SETUP:   (SETUP,   SETUP,   SETUP,   SETUP,   SETUP,   SETUP),
     Trigger.END_SETUP:     (NO,      NO,      NO,      NO,      PARKED,  NO),
@@ -56,7 +58,10 @@ TRANSITIONS: dict[Trigger, tuple[Mode | None, ...]] = {
 # fmt: on
 
 NOT_IN_SETUP = "The set-up has not been started."
-_REFUSALS = {
+#: A refusal gives the trigger's reason if it has one, and otherwise the mode's.
+_REFUSALS: dict[Trigger | Mode, str] = {
+    Trigger.END_SETUP: NOT_IN_SETUP,
+    Trigger.RENEW_DISPLAY: "The display loop has ended.",
     WAITING: "The stands are waiting, since the rig file changed. Tap Fly or Park first.",
     SETUP: "The rig is being set up. Save the set-up, or give it up, first.",
     DISPLAY: "The display loop has the table. The referee can end it.",
@@ -67,5 +72,5 @@ def after(mode: Mode, trigger: Trigger) -> Mode:
     """The mode that follows. Raises `Conflict` if the trigger is not allowed in this one."""
     following = TRANSITIONS[trigger][_COLUMNS.index(mode)]
     if following is None:
-        raise Conflict(NOT_IN_SETUP if trigger == Trigger.END_SETUP else _REFUSALS[mode])
+        raise Conflict(_REFUSALS.get(trigger) or _REFUSALS[mode])
     return following

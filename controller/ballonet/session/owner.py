@@ -126,6 +126,11 @@ class RigOwner:
             on_failure.pop_all()
             self._set_loop(loop)
 
+    def renew_loop(self, programme: Programme) -> None:
+        with self._transition(Trigger.RENEW_DISPLAY):
+            if self.loop:
+                self.loop.renew(programme, self._clock())
+
     def end_loop(self) -> None:
         self._take(Trigger.END_DISPLAY, _unchanged)
 

@@ -171,6 +171,12 @@ def start_loop(asked: Loop) -> None:
     session.owner.start_loop(scenario, asked)
 
 
+@post("/api/loop/renew", "referee", Programme)
+def renew_loop(asked: Programme) -> None:
+    """Give the display loop more time. It never starts one."""
+    guard.session().owner.renew_loop(asked)
+
+
 @post("/api/loop/end", "referee")
 def end_loop() -> None:
     """End the display loop, and park."""

@@ -12,6 +12,7 @@ from ballonet.rig.wizard import Stage, Wizard
 from ballonet.rules.game import AnyGame
 from ballonet.rules.offers import Offer
 from ballonet.rules.state import AnyState
+from ballonet.session import matching
 from ballonet.session.display import DisplayLoop, Programme
 from ballonet.session.match import Match
 from ballonet.session.modes import Mode
@@ -75,6 +76,8 @@ class TableModel:
     #: The real game, whatever the big screen is showing.
     match: MatchModel | None
     craft: tuple[str, ...]
+    #: The real game's craft on each stand, whatever the display loop has put there.
+    hanging: matching.Matching
     seated: tuple[str, ...]
     code: str
     settings: Settings
@@ -95,6 +98,9 @@ class TableModel:
             revision=view.revision,
             match=MatchModel.of(view.match) if view.match else None,
             craft=tuple(view.craft_names),
+            hanging=matching.filled(
+                view.settings.stands, session.rig.stand_names, view.craft_names
+            ),
             seated=tuple(view.seats.values()),
             code=view.code,
             settings=view.settings,
@@ -123,6 +129,7 @@ class SetupModel:
     power_answers: bool
     pointer_reversed: bool
     test: Verdict
+    why_failed: str | None
 
     @classmethod
     def of(cls, wizard: Wizard) -> "SetupModel":
@@ -145,4 +152,5 @@ class SetupModel:
             power_answers=wizard.power_answers,
             pointer_reversed=bool(draft.pointer and draft.pointer.reversed),
             test=wizard.test,
+            why_failed=wizard.why_failed,
         )

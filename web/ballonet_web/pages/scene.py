@@ -62,6 +62,15 @@ class Flyer:
     def by_hand(self) -> bool:
         return self.stand is None or self.stand.by_hand
 
+    @property
+    def parking(self) -> str:
+        """What its stand is doing, as the end of "… has left the table"."""
+        if self.stand is None:
+            return ""
+        if self.stand.hindrance:
+            return f", and its stand {self.stand.hindrance}"
+        return ", and its stand is parked" if self.stand.arrived else ". Hands off while it parks"
+
     def _offers(self, *, referee: bool) -> list[Offer]:
         return [offer for offer in self.briefing.offers if referee or offer.for_players]
 

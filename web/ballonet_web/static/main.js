@@ -6,11 +6,14 @@ const COMMANDS = "/api/commands";
 const NO_ANSWER = "The table did not answer. Look before you tap again.";
 // The page catches up so quickly that a double tap's second half would carry the new revision.
 const DOUBLE_TAP_MS = 600;
+// A banner goes when it is answered, and what was below it, such as Fly, comes under the thumb.
+const SETTLE_MS = 1000;
 const STOP_TRIES = 10;
 
 const sheet = document.getElementById("sheet");
 let lastTap = {};
 let toastTimer;
+let settleTimer;
 
 function toast(text) {
   const box = document.getElementById("toast");
@@ -89,11 +92,22 @@ function confirmThen(question, label, act) {
   showSheet(content);
 }
 
+async function whileThePageShifts(sending) {
+  clearTimeout(settleTimer);
+  document.body.classList.add("shifting");
+  await sending;
+  settleTimer = setTimeout(() => document.body.classList.remove("shifting"), SETTLE_MS);
+}
+
 function press(button) {
   // Copied now: the live page may give this element another job before the answer comes.
   const source = button.cloneNode();
   const seen = revision();
-  const act = () => send(source, JSON.parse(source.dataset.body), toast, seen);
+  const inBanner = button.closest(".banners");
+  const act = () => {
+    const sending = send(source, JSON.parse(source.dataset.body), toast, seen);
+    if (inBanner) whileThePageShifts(sending);
+  };
   if (source.dataset.confirm) confirmThen(source.dataset.confirm, `Yes: ${button.textContent.toLowerCase()}`, act);
   else act();
 }
