@@ -246,20 +246,22 @@ class Model:
         assert self.mode in possible
         # The Resume named a Stop from before this round, so any Stop in it must win.
         self.held = "stop" in accepted or (self.held and "resume" not in accepted)
-        if "home" in accepted:
-            in_setup = was == "setup" or "begin_setup" in accepted
-            self.lost = set() if in_setup else self.lost & self.manual
+        # A Home may have come after whatever it raced with, so it excuses all but Manual stands.
+        homing = "home" in accepted
         if "manual" in accepted:
             stand = accepted["manual"]["stand"]
             self.manual ^= {stand}
-            if "home" not in accepted:
+            if not homing:
                 self.lost.add(stand)
                 self.move_by_hand(stand)
-        if self.mode != "setup":
-            self.lost |= self.manual
         far = table.session.rig.stand("3")
         if far.speed_mm_s != self.far_speed:
             self.lost.add("3")
+        if homing:
+            self.lost.clear()
+        if self.mode != "setup":
+            self.lost |= self.manual
+        if far.speed_mm_s != self.far_speed:
             table.wait(0.5)
         self.floor, self.ceiling, self.far_speed = far.floor_mm, far.highest_mm, far.speed_mm_s
         if self.testing:
