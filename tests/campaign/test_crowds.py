@@ -74,6 +74,6 @@ def test_a_long_display_leaks_nothing(tmp_path):
         until(lambda: all(now <= was for now, was in zip(counts(), idle, strict=True)))
     with closing(sqlite3.connect(tmp_path / "data/ballonet.sqlite3")) as db:
         assert db.execute("SELECT count(*) FROM entries").fetchone() == (1,)
-    # Eight crowded pages in flight account for a megabyte or two. A kept game would be 100 kB.
+    # The allocator and the pages in flight account for a megabyte or two.
     assert grown < runs(8, quick=4)
     print(f"display loop: memory grew {grown:.1f} MB while {crowd.pages} pages were served")

@@ -255,6 +255,13 @@ MUTANTS = [
         new="at_rest=True",
         killed_by=f"{TABLE}::test_slides_appear_at_rest_and_undo_slides_back",
     ),
+    Mutant(
+        name="the display loop leaks memory",
+        file="controller/ballonet/session/display.py",
+        old="            self._pilot.play_turn()",
+        new="            self._pilot.play_turn(); vars(self)[str(now)] = b'x' * 200_000",
+        killed_by="tests/campaign/test_crowds.py::test_a_long_display_leaks_nothing",
+    ),
     # Limits
     Mutant(
         name="no floor clamp in calibration.py",

@@ -168,6 +168,8 @@ class Model:
 
     def play_round(self):
         luck, table = self.luck, self.table
+        # A Home that was overtaken has left its stands unknown, so they have no floor to keep.
+        self.lost |= {stand.name for stand in table.stands if stand.state in ("unhomed", "fault")}
         weights = WEIGHTS | (IN_SETUP if self.mode == "setup" else {})
         if self.failing:
             weights = weights | {"disk": 20}
@@ -182,6 +184,7 @@ class Model:
         else:
             racers = luck.sample(RACERS, luck.choice([0, 0, 0, 1, 2]))
             asked = list(dict.fromkeys([first, *racers]))
+            self.story.append(asked)
             accepted = self.ask(asked)
         self.check_stillness(accepted)
         table.wait(luck.choice([0, 0.1, 0.5]))
@@ -223,7 +226,7 @@ class Model:
         accepted = {
             n: body for n, (_, body), ok in zip(asked, requests, answers, strict=True) if ok
         }
-        self.story.append((asked, list(accepted)))
+        self.story[-1] = (asked, list(accepted))
         self.follow(accepted)
         # A Resume that ends held may have been granted for the moment before a Stop.
         quiet = "resume" not in asked if was_held else set(accepted) <= QUIET
