@@ -21,9 +21,7 @@ ceiling_mm = 450
 
 
 def fitted(table, text=TWO, scenario="open-sky", home=True):
-    table.folder.rig_file.write_text(text)
-    table.restart()
-    table.play(scenario)
+    table.fit(text, home=False).play(scenario)
     if home:
         table.post("/api/rig/home")
         table.wait(15)

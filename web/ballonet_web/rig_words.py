@@ -31,11 +31,7 @@ def resting(mode: Mode, rig: RigStatus) -> str | None:
 def awaiting_home(rig: RigStatus) -> str | None:
     """What Home would bring back into play."""
     answering = {board.name for board in rig.boards if not board.problem}
-    unhomed = [
-        stand
-        for stand in rig.stands
-        if stand.advice and stand.board in answering and not stand.manual
-    ]
+    unhomed = [stand for stand in rig.stands if stand.needs_home and stand.board in answering]
     if not unhomed:
         waits = rig.pointer.waits_for_home
         return "The pointer is keeping still until you tap Home." if waits else None

@@ -10,8 +10,8 @@ import tomli_w
 from ballonet import simulator
 from ballonet.cli import _options
 from ballonet.cli.serve import serve
+from ballonet.rig.capabilities import AXES
 
-_AXES = "XYZA"
 _TRAVEL_MM = 600
 
 
@@ -43,7 +43,7 @@ def rehearse(
                 "kept. Tap Home to begin."
             )
             context.invoke(serve, scenario=scenario, host=host, port=port, data=data)
-    counts = [f"{axis} {stand.pulses}" for axis, stand in zip(_AXES, board.stands, strict=True)]
+    counts = [f"{axis} {stand.pulses}" for axis, stand in zip(AXES, board.stands, strict=True)]
     click.echo(f"Step pulses on the simulated board: {', '.join(counts)}.")
 
 
@@ -54,7 +54,7 @@ def _leave(number: int, frame: object) -> None:
 def _rig_file(serial_port: str) -> str:
     stands = [
         {"name": str(number), "axis": axis, "travel_mm": _TRAVEL_MM}
-        for number, axis in enumerate(_AXES, start=1)
+        for number, axis in enumerate(AXES, start=1)
     ]
     return tomli_w.dumps(
         {"driver": "uno", "board": [{"port": serial_port}], "stand": stands, "pointer": {}}

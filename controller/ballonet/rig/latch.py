@@ -38,20 +38,20 @@ class StopLatch:
 
     def stop(self) -> None:
         with self._lock:
-            self._set(Stops(self.stops.count + 1, held=True))
+            self._count_a_stop()
 
     def set_button(self, *, down: bool) -> None:
         with self._lock:
             pressed = down and not self.button_down
             self.button_down = down
             if pressed:
-                self._set(Stops(self.stops.count + 1, held=True))
+                self._count_a_stop()
 
     def notice_boards(self) -> None:
         """Noise on a line can look like Stop. One board that hears it stops them all."""
         with self._lock:
             if not self.stops.held and self._boards.status().stopped:
-                self._set(Stops(self.stops.count + 1, held=True))
+                self._count_a_stop()
 
     def resume(self, seen: int) -> None:
         """Release the latch, unless there has been a Stop since the one numbered `seen`."""
@@ -77,6 +77,9 @@ class StopLatch:
     def close(self) -> None:
         if self._file:
             self._file.close()
+
+    def _count_a_stop(self) -> None:
+        self._set(Stops(self.stops.count + 1, held=True))
 
     def _set(self, stops: Stops) -> None:
         self.stops = stops

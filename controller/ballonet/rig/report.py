@@ -23,18 +23,12 @@ def report(
         for stand in reconciler.config.stand
     )
     pointer = _pointer(reconciler, whole.pointer)
-    unhomed = [
-        stand.name
-        for stand in stands
-        if stand.state in (StandState.UNHOMED, StandState.FAULT) and not stand.manual
-    ]
-    answering = [name for name in unhomed if not wired_to[name][1].problem]
     pointer_moving = whole.pointer is not None and whole.pointer.moving
     return RigStatus(
         kind="none" if file_problem else reconciler.config.driver,
         stopped=stopped,
         settled=all(stand.at_rest for stand in stands) and not pointer_moving,
-        needs_home=bool(unhomed) or pointer.waits_for_home,
+        needs_home=any(stand.needs_home for stand in stands) or pointer.waits_for_home,
         problem=file_problem or whole.problem,
         motor_power=whole.motor_power,
         mm_per_inch=mm_per_inch(reconciler.config, reconciler.staging),
@@ -44,7 +38,6 @@ def report(
         in_setup=reconciler.in_setup,
         stop=stops.count,
         stop_button_down=latch.button_down,
-        can_home=bool(answering) or pointer.waits_for_home,
         boards=tuple(_board(board, readings) for board, readings in each),
     )
 

@@ -261,8 +261,8 @@ class Rig:
             # Or a Stop that only one of these has heard would leave with it.
             self.latch.notice_boards()
             staying = [placeholder(b) if b in leaving else b for b in self._boards.attached]
-            stand_ins = [board.driver for board in staying if board not in self._boards.attached]
-            with self.latch.attaching(stand_ins):
+            placeholders = [board.driver for board in staying if board not in self._boards.attached]
+            with self.latch.attaching(placeholders):
                 self._boards.attached = tuple(staying)
                 for board in leaving:
                     board.driver.stop()

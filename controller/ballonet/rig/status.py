@@ -33,6 +33,10 @@ class StandStatus:
     #: Why it will not get there by itself, as the end of "Stand 1 …".
     hindrance: str | None
 
+    @property
+    def needs_home(self) -> bool:
+        return self.state in (StandState.UNHOMED, StandState.FAULT) and not self.manual
+
 
 @dataclass(frozen=True)
 class PointerStatus:
@@ -76,8 +80,6 @@ class RigStatus:
     stop: int
     #: The wired Stop button is down, or its wire is cut.
     stop_button_down: bool
-    #: Some of what needs Home is on a board that answers.
-    can_home: bool
     boards: tuple[BoardStatus, ...]
 
     @property

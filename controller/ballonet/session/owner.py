@@ -224,13 +224,14 @@ class RigOwner:
         return self._store.commit(whole)
 
     def _enter(self, mode: Mode) -> None:
-        self.mode = mode
+        before, self.mode = self.mode, mode
         if mode != Mode.DISPLAY:
             self._set_loop(None)
         if mode != Mode.SETUP:
             self.wizard = None
         self._stage(mode)
-        self._rig.set_up(mode == Mode.SETUP)
+        if mode != before:
+            self._rig.set_up(mode == Mode.SETUP)
 
     def _stage(self, mode: Mode) -> None:
         view = self._store.view
@@ -293,5 +294,5 @@ class RigOwner:
         self._note_stands()
 
     def _note_stands(self) -> None:
-        """The matching is stored against the rig file's stands, never a draft's or a stand-in's."""
+        """The matching is stored against the rig file's own stands, never a draft's."""
         self._stands = [] if self._rig.file_problem else self._rig.stand_names

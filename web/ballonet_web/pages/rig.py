@@ -8,7 +8,7 @@ from ballonet.rig import files
 from ballonet.rig.drivers.uno.ports import likely_ports
 from ballonet_web import guard, rig_words
 from ballonet_web.api import upkeep, wizard
-from ballonet_web.pages.common import blueprint
+from ballonet_web.pages.common import blueprint, snapshot
 from ballonet_web.pages.model import SetupModel
 
 
@@ -27,7 +27,7 @@ def rig() -> str:
         findings=upkeep.findings(),
         file_name=path.name,
         text=text,
-        shutdown_question=rig_words.shutdown_question(session.rig.status()),
+        shutdown_question=rig_words.shutdown_question(snapshot().rig),
         has_last_good=files.last_good(path).exists(),
         may_power_off=upkeep.may_power_off(),
     )
