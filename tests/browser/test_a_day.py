@@ -34,8 +34,8 @@ def acts(phone, *taps, place=None):
     """Tap, and wait for the table to take it, confirming any wreck."""
     service = phone.service
     before = phone.catch_up().service.state()["revision"]
-    # The page ignores the very same tap if it comes as quickly as a double tap's second half.
-    phone.page.wait_for_timeout(650 if taps == getattr(phone, "last", None) else 0)
+    if taps == getattr(phone, "last", None):
+        phone.ready_for_the_same_tap()
     phone.last = taps
     for name in taps:
         if name == "More":

@@ -171,3 +171,66 @@ def test_a_moment_leaves_the_screen_by_itself(tmp_path, device, motion):
         moment = screen.page.locator(".moment")
         expect(moment).to_have_css("opacity", "1")
         expect(moment).to_have_css("opacity", "0")
+
+
+def _with_its_script_held_up(phone, path):
+    """Open a page whose script does not arrive until the returned function is called."""
+    held = []
+    phone.page.route("**/static/main.js", lambda route: held.append(route))
+    phone.page.goto(phone.base + path, wait_until="commit")
+    expect(phone.page.get_by_role("button", name="STOP")).to_be_visible()
+
+    def let_it_through():
+        until(lambda: phone.page.title() and held)
+        held.pop().continue_()
+
+    return let_it_through
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_no_control_is_shown_before_it_works(service, device, motion):
+    referee = device(service, "referee", reduced_motion=motion)
+    let_it_through = _with_its_script_held_up(referee, "/")
+    referee.sees("Turn 1").sees("still loading")
+    assert referee.page.get_by_role("button").all_inner_texts() == ["STOP"]
+    let_it_through()
+    referee.tap("Next turn").sees("Turn 2")
+    expect(referee.page.get_by_text("still loading")).to_be_hidden()
+
+
+def test_stop_works_before_the_script_has_come(service, device):
+    watcher = device(service)
+    _with_its_script_held_up(watcher, "/reference")
+    watcher.page.get_by_role("button", name="STOP").click(no_wait_after=True)
+    expect(watcher.page.locator("#held")).to_be_visible()
+    assert service.state()["rig"]["stopped"]
+    assert watcher.page.url.endswith("/reference")
+
+
+def test_the_join_code_can_be_typed_before_the_script_has_come(service, device):
+    watcher = device(service)
+    _with_its_script_held_up(watcher, "/join")
+    expect(watcher.page.get_by_label("The code")).to_be_visible()
+    expect(watcher.page.get_by_role("button", name="Join")).to_be_visible()
+
+
+def test_a_late_reply_leaves_the_next_form_open(service, device):
+    referee, unanswered = device(service, "referee"), []
+    referee.page.route("**/api/commands", lambda route: unanswered.append(route))
+    referee.tap("Next turn")
+    reply = service.do("next_turn")
+    referee.sees("Turn 2").tap("House rules…").sees("Any double")
+    unanswered.pop().fulfill(json=reply)
+    referee.ready_for_the_same_tap().sees("Any double")
+
+
+def test_stop_works_when_the_script_comes_between_press_and_release(service, device):
+    watcher = device(service)
+    let_it_through = _with_its_script_held_up(watcher, "/reference")
+    watcher.page.get_by_role("button", name="STOP").hover()
+    watcher.page.mouse.down()
+    let_it_through()
+    expect(watcher.page.get_by_role("button", name="Light or dark")).to_be_visible()
+    watcher.page.mouse.up()
+    expect(watcher.page.locator("#held")).to_be_visible()
+    assert watcher.page.url.endswith("/reference")

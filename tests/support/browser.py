@@ -64,6 +64,11 @@ class Device:
         expect(self.within(place).get_by_text(text).first).to_be_visible()
         return self
 
+    def ready_for_the_same_tap(self):
+        """The page ignores a repeat that comes as quickly as a double tap's second half."""
+        expect(self.page.locator("body")).not_to_contain_class("deaf")
+        return self
+
     def catch_up(self):
         revision = str(self.service.state()["revision"])
         expect(self.page.locator("#live")).to_have_attribute("data-revision", revision)

@@ -166,3 +166,17 @@ def test_the_event_stream_tells_of_changes_and_keeps_places_for_seats(tmp_path):
         assert not service.state()["rig"]["stopped"]
         stack.close()
         until(lambda: listen().status == 200)
+
+
+@pytest.mark.parametrize(
+    ("came_from", "leads_to"),
+    [
+        ("http://localhost/screen", "http://localhost/screen"),
+        ("http://localhost.example/screen", "/"),
+        ("", "/"),
+    ],
+)
+def test_stop_from_a_plain_form_leads_back_to_our_own_page(table, came_from, leads_to):
+    reply = table.app.test_client().post("/api/rig/stop?then=page", headers={"Referer": came_from})
+    assert (reply.status_code, reply.location) == (303, leads_to)
+    assert table.state["rig"]["stopped"]

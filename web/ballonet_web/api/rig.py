@@ -3,7 +3,8 @@
 import time
 from typing import Any
 
-from flask import request
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from ballonet.reading import Model, Name
@@ -39,8 +40,11 @@ class Resume(Model):
 
 
 @post(STOP_PATH, "anyone")
-def stop() -> dict[str, Any]:
-    """Brake everything, and hold it until the referee resumes."""
+def stop() -> ResponseReturnValue:
+    """Brake everything, and hold it until the referee resumes.
+
+    With `?then=page`, for a plain form, the answer leads back to the page that sent it.
+    """
     session, answer_at = guard.session(), request.environ.get(f"HTTP_{ANSWER_AT}")
     if isinstance(answer_at, float):
         # The server has acted on it already. Stopping again could undo a later Resume.
@@ -48,6 +52,9 @@ def stop() -> dict[str, Any]:
         time.sleep(max(answer_at - time.monotonic(), 0))
     else:
         session.stop()
+    if request.args.get("then") == "page":
+        came_from = request.referrer or ""
+        return redirect(came_from if came_from.startswith(request.host_url) else "/", 303)
     return state()
 
 

@@ -14,6 +14,7 @@ const sheet = document.getElementById("sheet");
 let lastTap = {};
 let toastTimer;
 let settleTimer;
+let stopTouchHeard = false;
 
 function toast(text) {
   const box = document.getElementById("toast");
@@ -66,9 +67,11 @@ async function send(source, body, complain = toast, seen = revision()) {
     body = { ...body, revision: seen, preview: true, own_dice: ownDice?.getAttribute("aria-pressed") === "true" };
     ownDice?.setAttribute("aria-pressed", false);
   }
+  const shownAtTap = sheet.firstChild;
   try {
     const reply = await post(url, body, source.dataset.patience);
-    sheet.close();
+    // The page can catch up before the reply comes, and the next form may be open by now.
+    if (sheet.firstChild === shownAtTap) sheet.close();
     if (go) return location.assign(go);
     if (source.matches("form") && !sheet.contains(source)) toast("Done.");
     tell(reply);
@@ -187,14 +190,21 @@ async function appraise(office) {
 }
 
 // On touching, and not on letting go: a thumb that slides off still stops the table.
-document.getElementById("stop").addEventListener("pointerdown", stop);
+document.getElementById("stop").addEventListener("pointerdown", () => {
+  stopTouchHeard = true;
+  stop();
+});
+// A key makes no touch, and a thumb may have come down before this script ran.
+document.getElementById("stop").addEventListener("click", (event) => {
+  event.preventDefault();
+  if (event.detail === 0 || !stopTouchHeard) stop();
+});
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { dataset: data, id } = button;
-  if (id === "stop" && event.detail === 0) stop();
-  else if (id === "theme") switchTheme();
+  if (id === "theme") switchTheme();
   else if (id === "own-dice") button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") !== "true");
   else if (data.post) press(button);
   else if (data.sheet) openForm(data.sheet);
@@ -233,3 +243,5 @@ for (const office of document.querySelectorAll("[data-appraise]")) {
   office.addEventListener("input", () => appraise(office));
   appraise(office);
 }
+
+document.body.classList.remove("loading");
