@@ -183,12 +183,23 @@ class Journal:
 
     def story(self, game: int) -> list[Entry]:
         """The opening and the commands that stand, oldest first."""
-        rows = {entry.id: entry for entry in self._entries("WHERE game = ?", game)}
-        chain, row = [], rows[max(rows)].head if rows else None
-        while row:
-            chain.append(rows[row])
-            row = rows[row].parent
-        return chain[::-1]
+        return [self.entry(row) for row in self.story_rows(game)]
+
+    def story_rows(self, game: int, after: int = 0) -> list[int]:
+        """The ids of the story's entries, of those above `after`. It reads none of their text."""
+        walk = """
+            WITH RECURSIVE story(id) AS (
+                SELECT (SELECT head FROM entries WHERE game = ?1 ORDER BY number DESC LIMIT 1)
+                UNION ALL
+                SELECT parent FROM entries JOIN story USING (id) WHERE parent > ?2 AND parent < id
+            )
+            SELECT json_group_array(id) FROM story WHERE id > ?2
+        """
+        return sorted(self._one(walk, game, after))
+
+    def following(self, game: int, row: int, count: int) -> list[Entry]:
+        """A game's first rows above that id, oldest first."""
+        return self._entries("WHERE game = ? AND id > ? ORDER BY number LIMIT ?", game, row, count)
 
     def games(self, count: int = 100) -> list[PastGame]:
         """The latest games, newest first."""
@@ -219,6 +230,21 @@ class Journal:
         if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
             raise JournalError("The saved games are damaged.", damaged=True)
         self._rows("SELECT 1 FROM games, entries, notes LIMIT 1")
+
+    def snapshot(self) -> "Journal":
+        """A second journal, to read and then close, which sees nothing that is written later."""
+        other = Journal(self.path)
+        try:
+            if self.path is None:
+                other.replace_with(self)
+            other._rows("PRAGMA query_only = ON")
+            other._rows("BEGIN")
+            # A transaction takes its view of the file at its first read.
+            other._next_id()
+        except JournalError:
+            other.close()
+            raise
+        return other
 
     def copy_to(self, path: Path) -> None:
         with self._explained(), closing(sqlite3.connect(path)) as copy:

@@ -18,6 +18,7 @@ from ballonet.session.errors import Busy
 from ballonet.session.match import Match
 from ballonet.session.owner import RigOwner
 from ballonet.session.replay import Replayer
+from ballonet.session.right_of_way import RightOfWay
 from ballonet.session.scenario import Scenario
 from ballonet.session.seats import REFEREE, Actor, JoinLimiter
 from ballonet.session.store import Store
@@ -48,6 +49,7 @@ class Session:
         if folder:
             rig.latch.keep_in(folder)
         self.changes = Changes()
+        self.right_of_way = RightOfWay()
         self._subscribers = Subscribers()
         self.store = Store(journal, self.changes)
         self.owner = RigOwner(self.store, rig, self.changes, self._subscribers, clock)

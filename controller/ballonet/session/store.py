@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from ballonet.journal import Journal, JournalError
 from ballonet.session.changes import Changes
@@ -71,6 +71,14 @@ class Store:
         """The journal, under the lock and in a transaction, for what is not in the view."""
         with self.locked(), self._transaction():
             yield self.journal
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Journal]:
+        """The journal as it is now, to read at length while play goes on."""
+        with self.locked():
+            snapshot = self.journal.snapshot()
+        with closing(snapshot):
+            yield snapshot
 
     def commit(self, alter: Callable[[View], View]) -> View:
         """Replace the view, if the disk takes it. The caller holds the lock."""
