@@ -95,7 +95,7 @@ def test_it_says_when_it_has_lost_the_table_and_recovers(tmp_path, device):
 
 def test_it_polls_when_there_is_no_stream(service, device):
     watcher = device(service)
-    watcher.page.route("**/api/events", lambda route: route.fulfill(status=503))
+    watcher.page.route("**/stream/**", lambda route: route.fulfill(status=503))
     watcher.page.reload()
     service.do("next_turn")
     watcher.sees("Turn 2")

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 
 class Crowd:
-    """Viewers do as the page does: stream or poll, and fetch the page again at each change."""
+    """Viewers do as the page does: they stream, or else poll."""
 
     def __init__(self, port, viewers, stalled, stay_s=None):
         self.port, self.pages = port, 0
@@ -40,7 +40,7 @@ class Crowd:
         while not self._ending.is_set():
             await asyncio.sleep(self._luck.random())
             with suppress(OSError, EOFError, TimeoutError):
-                reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+                reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
                 try:
                     async with asyncio.timeout(self._stay_s and self._stay_s * self._luck.random()):
                         await job(reader, writer)
@@ -63,23 +63,13 @@ class Crowd:
         return await reader.readexactly(int(rest.split()[0])) if sized else None
 
     async def _view(self, reader, writer):
-        streaming, seen = await self._get(reader, writer, "/api/events") is None, None
+        streaming, version = await self._get(reader, writer, "/stream/") is None, ""
         while True:
             if streaming:
-                news = (await reader.readuntil(b"\n\n")).partition(b"data: ")[2]
+                news = await reader.readuntil(b"\n\n")
             else:
                 await asyncio.sleep(1)
-                news = await self._get(reader, writer, "/api/pulse")
-            if seen != (seen := json.loads(news)["edition"]):
-                page = (
-                    await asyncio.open_connection("127.0.0.1", self.port)
-                    if streaming
-                    else (reader, writer)
-                )
-                try:
-                    await self._get(*page, "/")
-                finally:
-                    if streaming:
-                        page[1].transport.abort()
+                news = await self._get(reader, writer, f"/poll/?have={version}")
+            if page := json.loads(news.partition(b"data: ")[2])["page"]:
+                version = page["version"]
                 self.pages += 1
-                await asyncio.sleep(0.25)

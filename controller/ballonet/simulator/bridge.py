@@ -5,6 +5,7 @@ import selectors
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -33,6 +34,8 @@ class Bridge:
         self.lock = threading.Lock()
         #: The `time.monotonic` at which each of the latest Stop bytes came off the line.
         self.stops_heard_at: deque[float] = deque(maxlen=_STOPS_KEPT)
+        #: If it is set, it is told of all that comes off the line, with the time.
+        self.wiretap: Callable[[float, bytes], None] | None = None
         self._from_host: SimpleQueue[bytes] = SimpleQueue()
         self._closing = threading.Event()
         self._cleanup = ExitStack()
@@ -77,6 +80,8 @@ class Bridge:
                 # In an image that is being flashed, the same byte is only data.
                 if not self.bootloader:
                     self.stops_heard_at.extend([heard_at] * data.count(STOP))
+                if self.wiretap:
+                    self.wiretap(heard_at, data)
                 self._from_host.put(data)
 
     def _keep_time(self, line: int) -> None:

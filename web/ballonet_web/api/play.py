@@ -3,13 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from flask import Response, current_app, request
+from flask import Response, current_app
 from pydantic import Field
 
 from ballonet.reading import Model, parse
 from ballonet.rules.step import read_keys, read_step
 from ballonet.session import commands, pending
-from ballonet.session.errors import Busy
 from ballonet.session.rows import published_row
 from ballonet.session.view import View
 from ballonet_web import guard
@@ -113,10 +112,4 @@ def pulse() -> Response:
 @get("/api/events")
 def events() -> Response:
     """Server-sent events: one at each change, ten a second in motion, and one a second at rest."""
-    actor, news = guard.actor(), live()
-    if not news.admit(seated=actor.referee or actor.craft is not None):
-        raise Busy("Every stream is taken. Poll /api/pulse.")
-    gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    response = Response(news.stream(gone), mimetype="text/event-stream")
-    response.call_on_close(news.release)
-    return response
+    return live().stream(lambda pulse: pulse, frame_s=0.1)

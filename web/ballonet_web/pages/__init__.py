@@ -1,6 +1,6 @@
-"""The pages. Each is rendered whole, and an open page fetches itself again when told of news."""
+"""The pages. Each is fetched whole, and from then on is sent what has changed."""
 
-from ballonet_web.pages import library, play, rig
+from ballonet_web.pages import following, library, play, rig
 from ballonet_web.pages.common import blueprint
 
-__all__ = ["blueprint", "library", "play", "rig"]
+__all__ = ["blueprint", "following", "library", "play", "rig"]

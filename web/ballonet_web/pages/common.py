@@ -1,23 +1,21 @@
 """What every template can use."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import segno
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 from markupsafe import Markup
 
-from ballonet.rig.status import RigStatus
 from ballonet.rules import geometry
 from ballonet.rules.dice import show_face
-from ballonet.session.view import View
 from ballonet_web import addresses, guard
-from ballonet_web.api.play import live
-from ballonet_web.pages import forms
-from ballonet_web.pages.model import TableModel
+from ballonet_web.pages import cards, forms, parts
+from ballonet_web.pages.snapshot import Snapshot, Snapshots
 from ballonet_web.units import lengths, measure, metric
 
 blueprint = Blueprint("pages", __name__)
+_SNAPSHOT, _LIVE_ONLY = "ballonet.snapshot", "ballonet.live_only"
 
 
 @blueprint.app_template_filter()
@@ -38,35 +36,34 @@ blueprint.add_app_template_filter(measure)
 blueprint.add_app_template_filter(lengths)
 blueprint.add_app_template_filter(show_face)
 blueprint.add_app_template_filter(geometry.direction)
+blueprint.add_app_template_global(parts.part)
+blueprint.add_app_template_global(parts.by_motion)
+blueprint.add_app_template_global(cards.cards_for)
 blueprint.add_app_template_global(forms.fields_of)
 blueprint.add_app_template_global(addresses.wifi_password)
 
 
-class Snapshot(NamedTuple):
-    #: Read first: a page may be newer than its edition says, and must never be older.
-    edition: str
-    view: View
-    rig: RigStatus
-
-
 def snapshot() -> Snapshot:
     """One for the whole request, so that a page's revision is that of all that it shows."""
-    if "ballonet.snapshot" not in request.environ:
-        session = guard.session()
-        request.environ["ballonet.snapshot"] = Snapshot(
-            live().edition, session.view, session.rig.status()
-        )
-    taken: Snapshot = request.environ["ballonet.snapshot"]
+    if _SNAPSHOT not in request.environ:
+        snapshots: Snapshots = current_app.extensions["snapshots"]
+        request.environ[_SNAPSHOT] = snapshots.take()
+    taken: Snapshot = request.environ[_SNAPSHOT]
     return taken
+
+
+def render_live_region_from(taken: Snapshot) -> None:
+    """From now on this request renders only the part of a page that follows the table."""
+    request.environ[_SNAPSHOT], request.environ[_LIVE_ONLY] = taken, True
 
 
 @blueprint.app_context_processor
 def _surroundings() -> dict[str, Any]:
+    taken = snapshot()
     return {
-        "edition": snapshot().edition,
-        "table": TableModel.of(guard.session(), snapshot().view, snapshot().rig),
-        "rig": snapshot().rig,
+        "whole_page": _LIVE_ONLY not in request.environ,
+        "table": taken.outline.table,
+        "rig": taken.rig,
         "actor": guard.actor(),
         "metric": metric(),
-        "theme": request.cookies.get("theme", ""),
     }

@@ -1,7 +1,5 @@
 """The phone page, its forms, the big screen, and getting a seat."""
 
-from collections.abc import Callable
-
 from flask import make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -10,54 +8,28 @@ from ballonet.rules.engine import find_craft
 from ballonet.rules.state import Wind
 from ballonet.session.errors import Conflict, Forbidden, TooFast
 from ballonet_web import addresses, guard
-from ballonet_web.api.play import live
 from ballonet_web.pages.common import blueprint, snapshot
 from ballonet_web.pages.model import MatchModel
-from ballonet_web.pages.scene import Scene, scene
-from ballonet_web.units import metric
-
-
-def _game_scene() -> Scene | None:
-    _, view, rig = snapshot()
-    if view.match is None:
-        return None
-    following = None if guard.session().owner.loop else rig
-    return scene(view.match, view.settings, following, view.settings.display_ceiling)
-
-
-def _shown_scene() -> Scene | None:
-    session, (_, view, rig) = guard.session(), snapshot()
-    if loop := session.owner.loop:
-        return scene(loop.match, view.settings, rig, loop.match.scenario.display_ceiling)
-    if replayed := session.replayer.match:
-        return scene(replayed, view.settings, None, replayed.scenario.display_ceiling)
-    return _game_scene()
-
-
-def _shared(template: str, draw: Callable[[], Scene | None]) -> str:
-    def render() -> str:
-        return render_template(template, scene=draw(), address=addresses.for_phones(request.host))
-
-    theme = request.cookies.get("theme")
-    return live().page((template, guard.actor(), metric(), theme, request.host), render)
 
 
 @blueprint.get("/")
 def phone() -> ResponseReturnValue:
-    if guard.actor().referee and guard.session().view.match is None:
+    scene = snapshot().outline.game_scene
+    if scene is None and guard.actor().referee:
         return redirect("/games")
-    return _shared("phone.html", _game_scene)
+    return render_template("phone.html", scene=scene)
 
 
 @blueprint.get("/screen")
 def screen() -> str:
-    return _shared("screen.html", _shown_scene)
+    scene, address = snapshot().outline.screen_scene, addresses.for_phones(request.host)
+    return render_template("screen.html", scene=scene, address=address)
 
 
 @blueprint.get("/banners")
 def banners() -> str:
-    """What a page that does not change fetches in place of itself."""
-    return _shared("base.html", lambda: None)
+    """What a page that does not change follows in place of itself."""
+    return render_template("base.html")
 
 
 @blueprint.get("/form/action")
@@ -96,15 +68,17 @@ def table_form(which: str) -> str:
 
 @blueprint.get("/join")
 def join() -> ResponseReturnValue:
-    code, problem, status = request.args.get("code", ""), None, 200
+    code = request.args.get("code", "")
     try:
         if code:
             guard.session().join_limiter.check(
                 code, snapshot().view.code, request.remote_addr or ""
             )
     except Rejected as error:
-        code, problem, status = "", str(error), 429 if isinstance(error, TooFast) else 403
-    return render_template("join.html", code=code, problem=problem, scene=_game_scene()), status
+        status = 429 if isinstance(error, TooFast) else 403
+        return render_template("join.html", code="", problem=str(error)), status
+    scene = snapshot().outline.game_scene
+    return render_template("join.html", code=code, problem=None, scene=scene)
 
 
 @blueprint.get("/referee")

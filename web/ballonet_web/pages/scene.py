@@ -1,10 +1,11 @@
 """A game, arranged for drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ballonet.rig.status import RigStatus, StandStatus
-from ballonet.rules.offers import Briefing, Offer
+from ballonet.rules.offers import Briefing
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.table import Line
 from ballonet.session import history
@@ -16,34 +17,33 @@ COLOURS = 8
 
 
 @dataclass(frozen=True)
-class Row:
-    """One row of a craft's buttons."""
+class Stand:
+    """What is said of a craft's stand, whether or not it is moving."""
 
-    caption: str
-    offers: Sequence[Offer]
+    name: str
+    #: Its place in the rig, by which the pulse and `by_motion` know it.
+    index: int
+    by_hand: bool
+    target_mm: float
+    #: "ceiling" or "floor", if that keeps it from the craft's height.
+    limit: str | None
+    hindrance: str | None
 
-    @property
-    def wide(self) -> bool:
-        """Orders and attacks speak for themselves, so they fill the row and it has no caption."""
-        return all(offer.action.role in ("order", "attack") for offer in self.offers)
-
-    def title_of(self, offer: Offer) -> str:
-        """What a line of odds calls one of its buttons."""
-        if offer.action.role == "order":
-            return offer.action.label
-        return f"{self.caption} {offer.action.label}"
+    @classmethod
+    def of(cls, stand: StandStatus, index: int, wanted_mm: float) -> "Stand":
+        limit = None
+        if stand.clipped:
+            limit = "ceiling" if stand.target_mm < wanted_mm else "floor"
+        return cls(stand.name, index, stand.by_hand, stand.target_mm, limit, stand.hindrance)
 
 
 @dataclass(frozen=True)
 class Flyer:
-    _match: Match
     pose: CraftPose
     number: int
-    stand: StandStatus | None
-    #: The stand's place in the rig, under which the pulse gives its moving height.
-    stand_index: int | None
+    stand: Stand | None
     slide: history.Slide | None
-    track: Sequence[history.Point]
+    track: tuple[history.Point, ...]
     on_table: bool
 
     @property
@@ -55,57 +55,34 @@ class Flyer:
         return f"c{self.number % COLOURS}"
 
     @property
-    def briefing(self) -> Briefing:
-        return self._match.briefing(self.name)
-
-    @property
     def by_hand(self) -> bool:
         return self.stand is None or self.stand.by_hand
 
-    @property
-    def parking(self) -> str:
-        """What its stand is doing, as the end of "… has left the table"."""
-        if self.stand is None:
-            return ""
-        if self.stand.hindrance:
-            return f", and its stand {self.stand.hindrance}"
-        return ", and its stand is parked" if self.stand.arrived else ". Hands off while it parks"
 
-    def _offers(self, *, referee: bool) -> list[Offer]:
-        return [offer for offer in self.briefing.offers if referee or offer.for_players]
-
-    def rows(self, *, referee: bool) -> list[Row]:
-        rows: dict[str, list[Offer]] = {}
-        for offer in self._offers(referee=referee):
-            if offer.action.row:
-                rows.setdefault(offer.action.row, []).append(offer)
-        return [Row(caption, offers) for caption, offers in rows.items()]
-
-    def more(self, *, referee: bool) -> list[Offer]:
-        """The offers that are in no row."""
-        return [offer for offer in self._offers(referee=referee) if not offer.action.row]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scene:
+    """One is made at each change, and all the pages share it."""
+
     match: MatchModel
     flyers: Sequence[Flyer]
+    briefing: Callable[[str], Briefing]
     settings: Settings
     #: Each recent command's sentences, newest first, and whether it has been undone.
-    log: Sequence[tuple[list[Line], bool]]
+    log: Sequence[tuple[tuple[Line, ...], bool]]
     ceiling: float
     #: The rig is showing this game, so the pictures follow the rig.
     live: bool
+    needle_follows_rig: bool
 
-    @property
+    @cached_property
     def wind(self) -> str:
         return self.match.game.describe_wind(self.match.state.wind)
 
     @property
-    def latest(self) -> list[Line]:
+    def latest(self) -> Sequence[Line]:
         return self.log[0][0]
 
-    @property
+    @cached_property
     def story(self) -> list[Line]:
         """The latest sentences that are not rolls: only the dramatic ones, if there are any."""
         told = [line for line in self.latest if not line.faces]
@@ -134,14 +111,23 @@ class Scene:
 
 def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: float) -> Scene:
     slides, tracks = history.slides(match.recent), history.tracks(match.recent)
-    stands = {stand.craft: (stand, n) for n, stand in enumerate(rig.stands)} if rig else {}
+    hung = {stand.craft: index for index, stand in enumerate(rig.stands)} if rig else {}
     flyers = []
     for number, pose in enumerate(match.pose.craft):
-        stand, index = stands.get(pose.name, (None, None))
-        slide, track = slides.get(pose.name), tracks.get(pose.name, [])
-        flyers.append(
-            Flyer(match, pose, number, stand, index, slide, track, settings.on_table(pose))
-        )
+        stand = None
+        if rig and pose.name in hung:
+            index = hung[pose.name]
+            stand = Stand.of(rig.stands[index], index, pose.altitude * rig.mm_per_inch)
+        slide, track = slides.get(pose.name), tuple(tracks.get(pose.name, ()))
+        flyers.append(Flyer(pose, number, stand, slide, track, settings.on_table(pose)))
     undone = history.struck_out(match.recent)
-    log = [(lines, entry.id in undone) for entry, lines in match.told]
-    return Scene(MatchModel.of(match), flyers, settings, log, ceiling, live=rig is not None)
+    return Scene(
+        match=MatchModel.of(match),
+        flyers=flyers,
+        briefing=match.briefing,
+        settings=settings,
+        log=[(tuple(lines), entry.id in undone) for entry, lines in match.told],
+        ceiling=ceiling,
+        live=rig is not None,
+        needle_follows_rig=rig is not None and not rig.needs_home,
+    )

@@ -1,19 +1,29 @@
-// Keeps the page true: by the event stream, or by polling when there is none to be had.
+// Keeps the page true: by a stream, or by polling when there is none to be had. The table sends
+// edits to the lines of the live region, which pages/following.py and line_edits.py make.
 import { morph } from "./morph.js";
 
 const LOST_MS = 2500;
 const POLL_MS = 900;
 const STREAM_RETRY_MS = 10000;
+// Longer than the table itself waits for anything, so a line this silent is dead and not slow.
+const DEAD_MS = 15000;
 
 const live = document.getElementById("live");
+const lost = document.getElementById("lost");
 const root = document.documentElement.style;
-let stream = null;
-let streamTried = -Infinity;
-let heard = performance.now();
-let polled = 0;
-let wanted = live.dataset.edition;
-let fetching = null;
+// An error page would only fail again. Its banners must still be true.
+const isStatic = document.querySelector("[data-static]");
+const follows = isStatic ? "/banners" : live.parentElement.dataset.follows;
+let lines = [];
+let version = "";
 let needle = null;
+let line = null;
+let askedAt = -Infinity;
+let streamRefusedAt = -Infinity;
+let heardAt = performance.now();
+let probedAt = -Infinity;
+let networkFailed = false;
+let leaving = false;
 
 export const revision = () => Number(live.dataset.revision);
 
@@ -24,41 +34,13 @@ export function fetchWithin(ms, url, options = {}) {
   return fetch(url, { ...options, signal: limit.signal });
 }
 
-async function fetchPage() {
-  // An error page would only fail again, and a report is too long to fetch at every tap. Their
-  // banners must still be true.
-  const still = document.body.querySelector("[data-static]");
-  const response = await fetchWithin(5000, still ? "/banners" : location.href);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  // A page that is no longer allowed, such as a join page whose code has changed, is not asked
-  // for again: each try would count as a guess.
-  if (response.status === 403 || response.status === 401 || response.redirected) {
-    location.replace(response.redirected ? response.url : location.pathname);
-  } else if (response.ok) {
-    morph(live, page.getElementById("live"));
-  }
-}
-
-export function refresh() {
-  const asked = wanted;
-  fetching ??= fetchPage()
-    .catch(() => {})
-    .finally(() => {
-      fetching = null;
-      if (wanted !== asked && wanted !== live.dataset.edition) refresh();
-    });
-  return fetching;
-}
-
-function hear(pulse) {
-  heard = performance.now();
-  document.getElementById("lost").hidden = true;
+function showPulse(pulse) {
   // The bar stays in view when the banners have scrolled away.
   document.body.classList.toggle("stopped", pulse.stopped);
   const trouble = document.getElementById("trouble");
   trouble.hidden = !pulse.problem;
   trouble.textContent = pulse.problem ?? "";
-  pulse.altitudes.forEach((altitude, index) => root.setProperty(`--stand-${index}`, altitude));
+  pulse.altitudes.forEach((altitude, index) => root.setProperty(`--stand-${index}`, altitude ?? 0));
   for (const figure of live.querySelectorAll("[data-position]")) {
     figure.textContent = Math.round(pulse.positions_mm[figure.dataset.position]);
   }
@@ -66,41 +48,109 @@ function hear(pulse) {
   needle ??= pulse.pointer;
   needle += ((((pulse.pointer - needle) % 360) + 540) % 360) - 180;
   root.setProperty("--pointer", needle);
-  wanted = pulse.edition;
-  if (wanted !== live.dataset.edition) refresh();
+}
+
+// All that have come in are applied to the text, and the page is drawn once, as it now is.
+function hear(messages) {
+  const drawn = version;
+  for (const { go, page } of messages) {
+    if (go) {
+      leaving = true;
+      hangUp();
+      return location.replace(go);
+    }
+    if (page) {
+      lines = page.edits.flatMap((edit) => (Array.isArray(edit) ? lines.slice(edit[0], edit[0] + edit[1]) : edit));
+      version = page.version;
+    }
+  }
+  if (version !== drawn) {
+    morph(live, new DOMParser().parseFromString(lines.join("\n"), "text/html").getElementById("live"));
+  }
+  showPulse(messages[messages.length - 1].pulse);
+  lost.hidden = true;
+}
+
+async function readMessages(body, call) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done || line !== call) return;
+    // Half a message is a sign of life too, so a long one on a poor network is never given up.
+    heardAt = performance.now();
+    networkFailed = false;
+    const events = (text + decoder.decode(value, { stream: true })).split("\n\n");
+    text = events.pop();
+    if (events.length) hear(events.map((event) => JSON.parse(event.slice("data: ".length))));
+  }
+}
+
+async function ask() {
+  const call = (line = new AbortController());
+  askedAt = performance.now();
+  const way = askedAt - streamRefusedAt > STREAM_RETRY_MS ? "stream" : "poll";
+  const query = new URLSearchParams(follows === "/banners" ? "" : location.search);
+  query.set("have", version);
+  try {
+    const response = await fetch(`/${way}${follows}?${query}`, { signal: call.signal });
+    if (response.ok) {
+      await readMessages(response.body, call);
+    } else if (way === "stream") {
+      streamRefusedAt = performance.now();
+      askedAt = -Infinity;
+    }
+  } catch {
+    // `watch` asks again, and says when the table has been out of touch for long.
+  }
+  call.abort();
+  if (line === call) line = null;
 }
 
 function hangUp() {
-  stream?.close();
-  stream = null;
+  line?.abort();
+  line = null;
+}
+
+// A slow table is waited for. But if the network was down and is back, the old line is of no use.
+async function probe() {
+  probedAt = performance.now();
+  try {
+    const pulse = await (await fetchWithin(LOST_MS, "/api/pulse")).json();
+    if (lost.hidden) return;
+    showPulse(pulse);
+    if (networkFailed) hangUp();
+    networkFailed = false;
+  } catch (error) {
+    networkFailed ||= !lost.hidden && error.name !== "AbortError";
+  }
 }
 
 function watch() {
-  if (document.hidden) return;
+  if (document.hidden || leaving) return;
   const now = performance.now();
-  if (now - heard > LOST_MS) {
-    document.getElementById("lost").hidden = false;
+  if (now - heardAt > LOST_MS) {
+    lost.hidden = false;
+    if (line && now - probedAt > POLL_MS) probe();
     // iOS kills a stream without a word.
-    if (now - streamTried > LOST_MS) hangUp();
+    if (now - Math.max(heardAt, askedAt) > DEAD_MS) hangUp();
   }
-  if (!stream && now - streamTried > STREAM_RETRY_MS) {
-    streamTried = now;
-    stream = new EventSource("/api/events");
-    stream.onmessage = (event) => hear(JSON.parse(event.data));
-    stream.onerror = hangUp;
-  }
-  if (!stream && now - polled > POLL_MS) {
-    polled = now;
-    fetchWithin(LOST_MS, "/api/pulse").then((reply) => reply.json()).then(hear, () => {});
-  }
+  if (!line && now - askedAt > POLL_MS) ask();
+}
+
+// After a tap, a page that polls does not wait for its next turn to ask.
+export function refresh() {
+  askedAt = line ? askedAt : -Infinity;
+  watch();
 }
 
 // A browser allows one host six connections, so a hidden tab gives its stream up.
 document.addEventListener("visibilitychange", () => {
   hangUp();
-  streamTried = -Infinity;
-  heard = performance.now();
-  watch();
+  streamRefusedAt = -Infinity;
+  heardAt = performance.now();
+  refresh();
 });
 addEventListener("pagehide", hangUp);
 setInterval(watch, 200);

@@ -4,8 +4,9 @@
 const alike = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
 
 export function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
+    old.data = fresh.data;
     return;
   }
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;

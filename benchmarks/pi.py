@@ -1,0 +1,165 @@
+"""The service at a small Pi's speed. The last line is JSON. Method: docs/results.md."""
+
+import itertools
+import json
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks import slowing
+from benchmarks.service import percentile
+from benchmarks.table import running_table
+from tests.support.service import until
+
+AT_MOST = {
+    "heights_lost": 0,
+    "longest_silence_ms": 200,
+    "stop_to_wire_ms": 100,
+    "tap_to_wire_ms": 100,
+    "tap_to_page_ms": 300,
+    "turn_cpu_ms": 40,
+    "idle_cpu_percent": 1.5,
+    "peak_mb": 120,
+}
+CRAFT, REPORTED_COMMANDS = 8, 3000
+TURNS, IDLE_S, TAPS, STOPS = 12, 10, 200, 150
+LONG_JOBS = ("/report/1", "/api/backup", "/api/games/1/file")
+STEPS_PER_MM = 133.33
+
+
+def idle_percent(table):
+    before = table.cpu_ms()
+    time.sleep(IDLE_S)
+    return 100 * (table.cpu_ms() - before) / 1000 / IDLE_S
+
+
+@contextmanager
+def long_jobs(table):
+    """One after another without a break, for as long as play lasts. Yields how many ended."""
+    ending, ended = threading.Event(), Counter()
+
+    def fetch():
+        for path in itertools.cycle(LONG_JOBS):
+            status, _ = table.service.request("GET", path)
+            assert status == 200, path
+            if ending.is_set():
+                return
+            ended[path] += 1
+
+    thread = threading.Thread(target=fetch)
+    thread.start()
+    yield ended
+    ending.set()
+    thread.join()
+
+
+def first_after(times, began):
+    return next((at for at in times if at > began), None)
+
+
+def next_tap(table, number):
+    return {"do": "next_turn"} if number % 2 else table.next_order()
+
+
+def play(table):
+    """An order and a turn by turns, each a moment after the pages have shown the last."""
+    to_wire, to_page = [], []
+    for number in itertools.count():
+        step, began = next_tap(table, number), time.monotonic()
+        if revision := table.tap(**step):
+            to_page.append(1000 * (table.shown_at(revision) - began))
+        time.sleep(table.luck.uniform(0.1, 0.4))
+        moves = [first_after(wire.moves, began) for wire in table.wires]
+        if any(moves):
+            to_wire.append(1000 * (min(filter(None, moves)) - began))
+        if len(to_page) == TAPS:
+            return to_wire, to_page
+
+
+def stop_to_wire_ms(table, number):
+    """Stop falls at any point of a tap's work: the rules, the disk, the moves or the pages."""
+    tapping = threading.Thread(target=table.tap, kwargs=next_tap(table, number))
+    tapping.start()
+    time.sleep(table.luck.uniform(0, 0.15))
+    began = time.monotonic()
+    table.service.post("/api/rig/stop")
+    until(lambda: all(first_after(wire.stops, began) for wire in table.wires), every=0.002)
+    heard = max(first_after(wire.stops, began) for wire in table.wires)
+    tapping.join()
+    table.service.post("/api/rig/resume")
+    # The byte is repeated until the board confirms it, and a repeat must not be timed.
+    time.sleep(0.15)
+    return 1000 * (heard - began)
+
+
+def steps_at_home(table):
+    """The pulses that each stand has had, less its reported height. None if that is unknown."""
+    stands = table.service.settle()["rig"]["stands"]
+    true_steps = [stand.steps for bridge in table.bridges for stand in bridge.board.stands]
+    return [
+        None if stand["position_mm"] is None else steps - round(stand["position_mm"] * STEPS_PER_MM)
+        for stand, steps in zip(stands, true_steps, strict=True)
+    ]
+
+
+def longest_silence_ms(table, began):
+    frames = ([at for at in wire.frames if at > began] for wire in table.wires)
+    return 1000 * max(b - a for times in frames for a, b in itertools.pairwise(times))
+
+
+def summary(name, samples):
+    middle, most = statistics.median(samples), max(samples)
+    print(f"{name}: {len(samples)} samples, median {middle:.0f} ms, longest {most:.0f} ms")
+
+
+def measure(table):
+    idle = idle_percent(table)
+    turns = [table.turn_cpu_ms() for _ in range(TURNS)]
+    summary("A turn's CPU, unslowed", turns)
+    home_steps, began = steps_at_home(table), time.monotonic()
+    print(slowing.METHOD, flush=True)
+    with long_jobs(table) as ended, slowing.slowed(table.service.process.pid) as share:
+        to_wire, to_page = play(table)
+        unasked_stops = table.service.state()["rig"]["stop"]
+        stops = [stop_to_wire_ms(table, number) for number in range(STOPS)]
+        silence = longest_silence_ms(table, began)
+    print(f"It was let run for {share.value:.1%} of the time. Fetched meanwhile: {dict(ended)}")
+    assert all(ended[path] for path in LONG_JOBS), "a long job never ended during play"
+    assert not unasked_stops, "the rig stopped by itself"
+    summary("Tap to wire", to_wire)
+    summary("Tap to the last page", to_page)
+    summary("Stop to both wires", stops)
+    pairs = zip(home_steps, steps_at_home(table), strict=True)
+    return {
+        "heights_lost": sum(after is None or abs(after - before) > 1 for before, after in pairs),
+        "longest_silence_ms": silence,
+        "stop_to_wire_ms": percentile(stops, 99),
+        "tap_to_wire_ms": percentile(to_wire, 95),
+        "tap_to_page_ms": percentile(to_page, 95),
+        "turn_cpu_ms": statistics.mean(turns),
+        "idle_cpu_percent": idle,
+        "peak_mb": table.peak_mb(),
+    }
+
+
+def main():
+    # Not the system's temporary folder, which is often in memory, where a sync costs nothing.
+    with (
+        tempfile.TemporaryDirectory(dir="build") as scratch,
+        running_table(Path(scratch).resolve() / "data", CRAFT, [REPORTED_COMMANDS, 0]) as table,
+    ):
+        results = measure(table)
+    missed = [key for key, most in AT_MOST.items() if results[key] > most]
+    if missed:
+        print(f"Over the limit: {', '.join(missed)}")
+    print(json.dumps({key: round(value, 2) for key, value in results.items()}))
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

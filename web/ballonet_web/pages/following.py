@@ -1,0 +1,112 @@
+"""How an open page follows the table: by a stream if there is one to be had, or else by polling."""
+
+import json
+from contextlib import suppress
+from functools import partial
+
+from flask import Response, current_app, make_response, request
+from werkzeug.exceptions import NotFound
+
+from ballonet.errors import Rejected
+from ballonet.journal import JournalError
+from ballonet.session.errors import Forbidden, Unidentified
+from ballonet_web import guard
+from ballonet_web.api.play import live
+from ballonet_web.live import event
+from ballonet_web.pages.common import blueprint, render_live_region_from, snapshot
+from ballonet_web.pages.live_pages import LivePage, LivePages
+from ballonet_web.pages.parts import for_motion
+from ballonet_web.pages.snapshot import Snapshot, Snapshots
+from ballonet_web.units import metric
+
+#: These are rendered from the snapshot's outline alone, and so only when that changes.
+_OF_THE_GAME = {"phone", "screen", "banners", "join", "table_card", "reference", "table"}
+#: These read more than a snapshot holds, and so are rendered at every change.
+_OF_ANYTHING = {"choose", "designer", "rig", "setup"}
+_LIVE = {f"pages.{view}": view in _OF_THE_GAME for view in _OF_THE_GAME | _OF_ANYTHING}
+#: The pictures glide from one height to the next in this time: see pictures.css.
+_FRAME_S = 0.25
+
+
+class _Elsewhere(Exception):
+    """The viewer can no longer have this page, and should open the one named."""
+
+
+class _Follower:
+    """One open page. Its methods run inside the request that asked for its news."""
+
+    def __init__(self, path: str) -> None:
+        endpoint, arguments = current_app.url_map.bind("").match(path)
+        if endpoint not in _LIVE:
+            raise NotFound
+        self._path, self._of_the_game = path, _LIVE[endpoint]
+        self._view = partial(current_app.view_functions[endpoint], **arguments)
+        self._session = guard.session()
+        self._pages: LivePages = current_app.extensions["live_pages"]
+        self._snapshots: Snapshots = current_app.extensions["snapshots"]
+        query = tuple(item for item in request.args.items() if item[0] != "have")
+        # Guesses at the join code are limited for each address, so none may use another's answer.
+        guesser = request.remote_addr if endpoint == "pages.join" else None
+        self._key = path, query, request.host, metric(), guesser
+        self._has = self._page().version(request.args.get("have", ""))
+        self._edition = -1
+
+    def message(self, pulse: str) -> str:
+        """As JSON: the pulse, and what has changed on the page or where to go in its place."""
+        try:
+            return f'{{"pulse": {pulse}, "page": {self._update()}}}'
+        except _Elsewhere as elsewhere:
+            return json.dumps({"go": str(elsewhere)})
+
+    def _update(self) -> str:
+        edition, had = self._session.changes.count, self._has
+        if edition != self._edition:
+            # The page stays as it is until there is a game, or until the disk answers.
+            with suppress(Rejected, JournalError):
+                self._has = self._page().latest(self._snapshots.latest, self._render)
+                self._edition = edition
+        return "null" if self._has is had else self._has.update_from(had)
+
+    def _page(self) -> LivePage:
+        # The actor is found afresh each time, since a seat may have ended.
+        return self._pages.page((self._key, guard.actor()), of_the_game=self._of_the_game)
+
+    def _render(self, taken: Snapshot) -> str:
+        render_live_region_from(taken)
+        try:
+            rendered = self._view()
+        except (Forbidden, Unidentified):
+            raise _Elsewhere(self._path) from None
+        if isinstance(rendered, str):
+            return rendered
+        # The query is left behind: a join code that has changed would count as a guess.
+        raise _Elsewhere(make_response(rendered).location or self._path)
+
+
+@blueprint.get("/stream/", defaults={"page": ""})
+@blueprint.get("/stream/<path:page>")
+def stream(page: str) -> Response:
+    return live().stream(_Follower(f"/{page}").message, _FRAME_S)
+
+
+@blueprint.get("/poll/", defaults={"page": ""})
+@blueprint.get("/poll/<path:page>")
+def poll(page: str) -> Response:
+    """One message of the page's stream."""
+    message = _Follower(f"/{page}").message(live().pulse()[0])
+    return Response(event(message), mimetype="text/event-stream")
+
+
+@blueprint.app_template_global()
+def followed() -> str:
+    """The path of the page whose live region this one has."""
+    if request.endpoint in ("pages.stream", "pages.poll") and request.view_args:
+        return f"/{request.view_args['page']}"
+    return request.path if request.endpoint in _LIVE else "/banners"
+
+
+@blueprint.after_request
+def _say_what_is_moving(response: Response) -> Response:
+    if request.endpoint in _LIVE and response.status_code == 200:
+        response.set_data(for_motion(response.get_data(as_text=True), snapshot().at_rest))
+    return response

@@ -1,0 +1,38 @@
+"""Two ways for a template to avoid being rendered again."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from ballonet_web.units import metric
+
+#: Enough for every part of every page of a game of 24 craft, twice over.
+_PARTS_KEPT = 1024
+#: Users' text is escaped, so it can never pass for one of these marks.
+_BY_MOTION = re.compile(r"<!--moving (\d+)-->(.*?)<!--at rest-->(.*?)<!--end-->", re.DOTALL)
+
+
+def part(macro: Callable[..., Markup], *values: Hashable) -> Markup:
+    """A macro's HTML, rendered once for all who ask with equal values and the same units.
+
+    The macro must be imported, and without context, so that it can see nothing else.
+    """
+    return _rendered(macro, metric(), values)
+
+
+@lru_cache(maxsize=_PARTS_KEPT)
+def _rendered(macro: Callable[..., Markup], units: bool, values: tuple[Hashable, ...]) -> Markup:
+    return macro(*values)
+
+
+def by_motion(stand: int, moving: str, at_rest: str) -> Markup:
+    """Both of the things that may be said of a stand. `for_motion` picks the one that is true."""
+    both = f"<!--moving {stand:d}-->{escape(moving)}<!--at rest-->{escape(at_rest)}<!--end-->"
+    return Markup(both)
+
+
+def for_motion(html: str, at_rest: Sequence[bool]) -> str:
+    """The page as it reads while these stands are at rest, and the others are moving."""
+    return _BY_MOTION.sub(lambda found: found[3] if at_rest[int(found[1])] else found[2], html)
