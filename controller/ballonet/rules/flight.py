@@ -1,9 +1,10 @@
 """Small procedures that several rule books have in common."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal
 
-from ballonet.errors import require
+from ballonet.errors import Refused, require
 from ballonet.rules.dice import D8
 from ballonet.rules.game import Action
 from ballonet.rules.geometry import inches
@@ -42,15 +43,20 @@ def give_order(
     craft: Aiming, table: Table[Any], order: Vertical, to: float | None, ceiling: float
 ) -> None:
     if to is not None:
-        here = phrase("{} is at {}.", craft.name, inches(craft.altitude))
         require(order != "hold", "An order to hold takes no height.")
-        require(to <= ceiling, phrase("The ceiling is {}.", inches(ceiling)))
-        if order == "climb":
-            require(to > craft.altitude, phrase("{} A climb must be to somewhere higher.", here))
-        else:
-            require(to < craft.altitude, phrase("{} A descent must be to somewhere lower.", here))
+        # Worded only when refused, since this is tried for every craft in every turn.
+        if to > ceiling:
+            raise Refused(phrase("The ceiling is {}.", inches(ceiling)))
+        if order == "climb" and to <= craft.altitude:
+            raise _wrong_way(craft, "A climb must be to somewhere higher.")
+        if order != "climb" and to >= craft.altitude:
+            raise _wrong_way(craft, "A descent must be to somewhere lower.")
     craft.order, craft.to = order, to
     table.tell(ORDERED, craft, order=order, to=to)
+
+
+def _wrong_way(craft: Craft, rule: str) -> Refused:
+    return Refused(phrase("{} is at {}. {}", craft.name, inches(craft.altitude), rule))
 
 
 def obey(craft: Aiming, start: float, most: float, ceiling: float) -> float:
@@ -104,15 +110,13 @@ def roll_eight_point_wind(table: Table[Any]) -> None:
 
 def order_buttons(craft: Craft, *orders: str) -> Iterator[Action]:
     for order in orders or ("climb", "hold", "descend"):
-        current = craft.order == order
-        yield Action(
-            order.capitalize(),
-            "order",
-            {"order": order},
-            row="Orders",
-            current=current,
-            role="order",
-        )
+        yield _order_button(order, current=craft.order == order)
+
+
+@lru_cache(maxsize=64)
+def _order_button(order: str, *, current: bool) -> Action:
+    label, fields = order.capitalize(), {"order": order}
+    return Action(label, "order", fields, row="Orders", current=current, role="order")
 
 
 def aimed_orders(craft: Craft, ceiling: float) -> Iterator[Action]:

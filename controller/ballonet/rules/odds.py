@@ -1,14 +1,14 @@
 """Exact odds, found by playing the real rule once for every way that its dice can fall."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
 from ballonet.rules.dice import Answer, Ask, Dice
 from ballonet.rules.kinds import Kind
-from ballonet.rules.state import C, Craft, H, State
-from ballonet.rules.table import Table
+from ballonet.rules.state import C, Craft, H, Wind
+from ballonet.rules.table import Overlay, Table
 
 __all__ = ["chances", "foresee"]
 
@@ -41,14 +41,22 @@ def _branches(ask: Ask) -> _Branches:
     raise TypeError(f"{ask.name}: odds are for dice, not for cards or choices")
 
 
-class _EveryWay(Table[H]):
+class _EveryWay(Overlay[H]):
     """A silent table whose dice count through every outcome, as an odometer does."""
 
-    def __init__(self, state: State[H, Any]) -> None:
-        super().__init__(state, self._next_answer)
+    def __init__(self, beneath: Table[H]) -> None:
+        super().__init__(beneath, self._next_answer)
+        self._wind: Wind | None = None
         self._path: list[tuple[_Branches, int]] = []
         self._depth = 0
         self.weight = 1.0
+
+    @property
+    def wind(self) -> Wind:
+        """A copy for each outcome, since a rule may roll a new wind."""
+        if self._wind is None:
+            self._wind = self._beneath.wind.model_copy()
+        return self._wind
 
     def _next_answer(self, ask: Ask) -> Answer:
         if self._depth == len(self._path):
@@ -66,7 +74,7 @@ class _EveryWay(Table[H]):
         pass
 
     def advance(self) -> bool:
-        self._depth, self.weight = 0, 1.0
+        self._depth, self.weight, self._wind = 0, 1.0, None
         self.log.clear()
         self.answers.clear()
         while self._path:
@@ -84,6 +92,7 @@ def chances(
     events: Mapping[str, Callable[[C], bool]],
     *,
     regardless: set[str] | None = None,
+    decided_by: tuple[Hashable, ...] | None = None,
 ) -> dict[str, float]:
     """The chance of each event after `rule` is played on the craft.
 
@@ -91,9 +100,28 @@ def chances(
     events. It is given shallow copies: it may assign to fields, but not change a list in place.
     `regardless` names fields that the rule never reads, so that the buttons which change only
     those can share one working.
+
+    `decided_by` is every value that can change the answer, from the craft or from the table.
+    One working then serves all craft, in all turns and games, that have those values.
     """
-    key = rule, *events, craft.model_dump_json(exclude=regardless)
-    return table.odds_once(key, lambda: _work_out(craft, table, rule, events))
+    if decided_by is None:
+        key = rule, *events, craft.model_dump_json(exclude=regardless)
+        return table.odds_once(key, lambda: _work_out(craft, table, rule, events))
+    kept = _kept_odds(rule, tuple(events), decided_by)
+    if not kept.found:
+        kept.found = _work_out(craft, table, rule, events)
+    return dict(kept.found)
+
+
+class _Kept:
+    """A place for one working. It is filled in one step, so no thread sees half of it."""
+
+    found: Mapping[str, float] = {}
+
+
+@lru_cache(maxsize=1024)
+def _kept_odds(rule: Hashable, labels: Hashable, decided_by: Hashable) -> _Kept:
+    return _Kept()
 
 
 def _work_out(
@@ -102,11 +130,10 @@ def _work_out(
     rule: Callable[[C, Table[H]], object],
     events: Mapping[str, Callable[[C], bool]],
 ) -> dict[str, float]:
-    state = table.copy_of_state()
-    trial_table = _EveryWay(state)
+    trial_table = _EveryWay(table)
     found = dict.fromkeys(events, 0.0)
     while True:
-        state.wind, trial = table.wind.model_copy(), craft.model_copy()
+        trial = craft.model_copy()
         rule(trial, trial_table)
         for label, happened in events.items():
             if happened(trial):
@@ -118,5 +145,5 @@ def _work_out(
 def foresee(craft: C, table: Table[H], rule: Callable[[C, Table[H]], object]) -> C:
     """A shallow copy of the craft, after a rule that rolls no dice."""
     trial = craft.model_copy()
-    rule(trial, _EveryWay(table.copy_of_state()))
+    rule(trial, _EveryWay(table))
     return trial

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any
 
 from ballonet.errors import Rejected
 from ballonet.reading import Model
-from ballonet.rules.dice import Ask, Unanswered
-from ballonet.rules.engine import is_for_players, perform
+from ballonet.rules.dice import Unanswered
+from ballonet.rules.engine import is_for_players
 from ballonet.rules.game import Action, AnyGame, Summary
+from ballonet.rules.noting import NotingTable
 from ballonet.rules.pose import Pose
 from ballonet.rules.state import AnyState
-from ballonet.rules.step import Step
 from ballonet.rules.table import Table
+from ballonet.rules.trial import Trial, no_dice
+from ballonet.rules.verbs import Verb
 
 __all__ = ["Briefing", "Offer", "pose", "table_offers"]
 
@@ -30,22 +32,9 @@ class Offer:
     odds: Mapping[str, float]
 
 
-def _no_dice(ask: Ask) -> NoReturn:
-    raise Unanswered(ask)
-
-
 def _risks(game: AnyGame, craft: Any, table: Table[Any]) -> dict[str, float]:
     found = game.risks(craft, table) if craft.can_move else {}
     return {label: chance for label, chance in found.items() if chance > 0}
-
-
-def _try(game: AnyGame, state: AnyState, craft: Any, action: Action) -> tuple[Any, Table[Any]]:
-    """Play an action on a copy of the craft, up to its first roll."""
-    trial = type(craft).model_validate(craft.model_dump())
-    table = Table(state.model_copy(update={"craft": {craft.name: trial}}), _no_dice)
-    perform(game, trial, table, Step(action.do, craft.name, action.fields))
-    game.settle(trial, table)
-    return trial, table
 
 
 def _with_unique_ids(actions: Iterable[Action]) -> Iterator[Action]:
@@ -77,7 +66,7 @@ class Briefing:
 
     def __init__(self, game: AnyGame, state: AnyState, name: str) -> None:
         self._game, self._state = game, state
-        self._craft, self._table = state.craft[name], Table(state, _no_dice)
+        self._craft, self._table = state.craft[name], NotingTable(state, no_dice)
         self.summary: Summary = game.summary(self._craft, self._table)
         self.odds = _risks(game, self._craft, self._table)
 
@@ -87,32 +76,51 @@ class Briefing:
 
         It is the dear part, and a watcher's page has no buttons, so it waits to be asked for.
         """
+        game, trial = self._game, Trial(self._table, self._craft)
+        for_players: dict[str, bool] = {}
         offers = []
-        for action in _with_unique_ids(self._game.actions(self._craft, self._table)):
-            offer = self._offer(action)
-            if offer:
-                offers.append(offer)
+        for action in _with_unique_ids(game.actions(self._craft, self._table)):
+            try:
+                verb = game.verbs.find(action.do, self._craft)
+                odds = self._try(trial, verb, action)
+            except Rejected:
+                continue
+            if action.do not in for_players:
+                for_players[action.do] = is_for_players(game, action.do)
+            offers.append(Offer(action, verb.model, for_players[action.do], odds))
         if self._craft.can_move and not self._craft.moved:
             offers.append(Offer(_MOVE, Model, True, {}))
         return tuple(offers)
 
-    def _offer(self, action: Action) -> Offer | None:
-        game, odds = self._game, {}
+    def _try(self, trial: Trial, verb: Verb, action: Action) -> dict[str, float]:
+        """The odds that an action changes. Raises `Rejected` if the rules forbid it."""
         try:
-            trial, after = _try(game, self._state, self._craft, action)
-            if action.row and not action.ask and not action.current:
-                after.share_odds(self._table)
-                risks = _risks(game, trial, after).items()
-                odds = {label: chance for label, chance in risks if chance != self.odds.get(label)}
-        except Rejected:
-            return None
+            after = trial.play(verb, action.fields)
+            self._game.settle(after, trial)
+            if not action.row or action.ask or action.current:
+                return {}
+            risks = _risks(self._game, after, trial)
         except Unanswered:
-            pass
-        model = game.verbs.find(action.do, self._craft).model
-        return Offer(action, model, is_for_players(game, action.do), odds)
+            return {}
+        return {label: chance for label, chance in risks.items() if chance != self.odds.get(label)}
+
+    def holds_in(self, game: AnyGame, state: AnyState) -> bool:
+        """Whether a new briefing for this craft, in that state, would say just the same."""
+        if game is not self._game:
+            return False
+        if state is self._state:
+            return True
+        # Until the offers are worked out, there is no knowing what they will read.
+        if "offers" not in vars(self):
+            return False
+        craft = state.craft.get(self._craft.name)
+        if craft is None or type(craft) is not type(self._craft):
+            return False
+        same_craft = craft.model_dump_json() == self._craft.model_dump_json()
+        return same_craft and self._table.reads_the_same_in(state)
 
 
 def pose(game: AnyGame, state: AnyState) -> Pose:
-    table = Table(state, _no_dice)
+    table = Table(state, no_dice)
     craft = tuple(game.pose(craft, table) for craft in state.craft.values())
     return Pose(craft, state.wind.toward, min(state.wind.speed / game.gale, 1))

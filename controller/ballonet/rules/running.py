@@ -13,7 +13,7 @@ from ballonet.rules.game import AnyGame
 from ballonet.rules.state import MAX_CRAFT, AnyState, Craft, Record
 from ballonet.rules.step import Step, read_keys
 from ballonet.rules.table import Source, Table
-from ballonet.rules.verbs import Reply
+from ballonet.rules.verbs import Reply, Verb
 
 
 class _Nothing(Model):
@@ -146,7 +146,13 @@ def show(run: Run, step: Step) -> None:
 def perform(game: AnyGame, craft: Craft, table: Table[Any], step: Step) -> Reply | None:
     """Run one of the game's own commands for a craft, in place."""
     verb = game.verbs.find(step.do, craft)
-    fields = verb.read(step.fields)
+    return apply_verb(verb, craft, table, verb.read(step.fields))
+
+
+def apply_verb(
+    verb: Verb, craft: Craft, table: Table[Any], fields: Mapping[str, Any]
+) -> Reply | None:
+    """`fields` are as `verb.read` gives them."""
     require(verb.wrecks_too or not craft.wrecked, f"{craft.name} is wrecked.")
     return verb.handler(craft, table, **fields)
 

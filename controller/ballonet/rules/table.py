@@ -40,19 +40,11 @@ class Table(Generic[H]):
     def craft(self) -> Mapping[str, Any]:
         return self._state.craft
 
-    def copy_of_state(self) -> State[H, Any]:
-        """A shallow copy, on which to try a rule out."""
-        return self._state.model_copy()
-
     def odds_once(self, key: Hashable, work: Callable[[], dict[str, float]]) -> dict[str, float]:
         """The odds that `work` finds, worked out only the first time that `key` is asked for."""
         if key not in self._odds:
             self._odds[key] = work()
         return dict(self._odds[key])
-
-    def share_odds(self, other: "Table[H]") -> None:
-        """Pool the odds with a table that has the same wind and house rules."""
-        self._odds = other._odds
 
     def tell(
         self,
@@ -130,3 +122,28 @@ class Table(Generic[H]):
             total=sum(map(int, answer.faces)) if summed else None,
             by=answer.by,
         )
+
+
+class Overlay(Table[H]):
+    """A table on which to try a rule out.
+
+    What it does not replace, it asks of the table beneath, which may be noting what is read.
+    """
+
+    def __init__(self, beneath: Table[H], source: Source, *, share_odds: bool = False) -> None:
+        super().__init__(beneath._state, source)
+        self._beneath = beneath
+        if share_odds:
+            self._odds = beneath._odds
+
+    @property
+    def turn(self) -> int:
+        return self._beneath.turn
+
+    @property
+    def wind(self) -> Wind:
+        return self._beneath.wind
+
+    @property
+    def craft(self) -> Mapping[str, Any]:
+        return self._beneath.craft

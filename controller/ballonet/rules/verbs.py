@@ -74,6 +74,7 @@ class Verbs:
 
     def __init__(self, *others: "Verbs") -> None:
         self._verbs: list[Verb] = []
+        self._by_name: dict[str, list[Verb]] = {}
         for other in others:
             for verb in other:
                 self.add(verb)
@@ -87,6 +88,7 @@ class Verbs:
             if other.name == verb.name and (other.table_wide or verb.table_wide):
                 raise ValueError(f"{verb.name} is for the whole table, so it has only one handler.")
         self._verbs.append(verb)
+        self._by_name.setdefault(verb.name, []).append(verb)
 
     def command(
         self, *, referee: bool = False, wrecks_too: bool = False
@@ -120,8 +122,8 @@ class Verbs:
         return handler
 
     def named(self, name: str, *also_known: str) -> list[Verb]:
-        if found := [verb for verb in self if verb.name == name]:
-            return found
+        if name in self._by_name:
+            return list(self._by_name[name])
         known = dict.fromkeys([*(verb.name for verb in self), *also_known])
         raise Malformed(f"These rules have no command {echo(name)}. {suggest(name, known)}")
 

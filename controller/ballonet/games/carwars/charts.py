@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Size = Literal["micro", "small", "medium", "standard", "large", "transport"]
@@ -93,33 +94,33 @@ class Hull:
     gas: Gas
     plant: Plant
 
-    @property
+    @cached_property
     def body(self) -> Body:
         return BODIES[self.size]
 
-    @property
+    @cached_property
     def engine(self) -> Engine:
         return ENGINES[self.plant]
 
-    @property
+    @cached_property
     def base_price(self) -> int:
         gas = HYDROGEN_PRICE if self.gas == "hydrogen" else 1
         return round(self.body.price * FRAMES[self.frame].price * gas)
 
-    @property
+    @cached_property
     def max_weight(self) -> int:
         gas = HYDROGEN_LIFT if self.gas == "hydrogen" else 1
         return round(self.body.max_weight * FRAMES[self.frame].max_weight * gas)
 
-    @property
+    @cached_property
     def top_speed(self) -> float:
         return self.engine.top_speed * FRAMES[self.frame].top_speed
 
-    @property
+    @cached_property
     def cylinders(self) -> int:
         return math.prod(self.body.envelope)
 
-    @property
+    @cached_property
     def armour_places(self) -> tuple[str, ...]:
         return SIX_PLACES if self.size in ("micro", "small") else TEN_PLACES
 

@@ -1,5 +1,6 @@
 """The state, set-up and house rules of Car Wars balloons and airships."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,6 +22,9 @@ Pounds = Annotated[float, Field(ge=0, le=1e6, json_schema_extra={"unit": "lb"})]
 Mph = Annotated[float, Field(ge=0, le=1e5, json_schema_extra={"unit": "mph"})]
 _Armour = Annotated[dict[Name, Count], Field(max_length=12)]
 _Notes = Annotated[list[Prose], Field(max_length=60), HIDDEN]
+
+#: There are few hulls, and each keeps its figures once they are worked out.
+_hull = cache(Hull)
 
 
 class House(state.House):
@@ -117,7 +121,7 @@ class Airship(Craft):
 
     @property
     def hull(self) -> Hull:
-        return Hull(self.size, self.frame, self.gas, self.plant)
+        return _hull(self.size, self.frame, self.gas, self.plant)
 
     @property
     def powered(self) -> bool:

@@ -60,12 +60,10 @@ class Courier(Game[House, Balloon]):
         after = foresee(craft, table, flight.move)
         if table.house.steady_wind or craft.cutter or not (after.anchored and after.aloft):
             return {}
-
-        def gust(balloon: Balloon, trial: Table) -> None:
-            flight.roll_wind_speed(trial)
-            flight.strain_rope(balloon, trial, table.wind)
-
-        return chances(after, table, gust, {"part the rope": lambda b: not b.anchored})
+        parting = {"part the rope": lambda balloon: not balloon.anchored}
+        # All balloons that are anchored and aloft run the same risk.
+        deciding = table.wind.speed, table.house.zero_is_ten
+        return chances(after, table, _gust, parting, decided_by=deciding)
 
     def actions(self, craft: Balloon, table: Table) -> Iterator[Action]:
         yield from order_buttons(craft, "climb", "hold", "descend")
@@ -151,6 +149,12 @@ class Courier(Game[House, Balloon]):
             ]
             title = f"Inches hidden behind {counted(levels, 'level')}"
             yield Panel(title, rows=[("Height \\ far edge", *_DISTANCES), *zones])
+
+
+def _gust(balloon: Balloon, table: Table) -> None:
+    last_wind = table.wind.model_copy()
+    flight.roll_wind_speed(table)
+    flight.strain_rope(balloon, table, last_wind)
 
 
 def _reminders(craft: Balloon) -> Iterator[str]:

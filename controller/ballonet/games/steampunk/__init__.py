@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from ballonet.errors import require
 from ballonet.games.steampunk import airship, balloon, damage, events, flight, wind, words
@@ -26,7 +27,11 @@ from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verbs
 
 _Either = Balloon | Airship
-_HELM_AND_GUNS = {"heading", "throttle", "speed_dice", "helmed", "guns_fired"}
+_AFTER_THE_MOVE: dict[str, Callable[[Craft], bool]] = {
+    "crash": lambda after: after.wrecked,
+    "clear the trees": lambda after: flight.clears(after, trees=True),
+    "fly": lambda after: after.aloft,
+}
 
 
 class Steampunk(Game[House, _Either]):
@@ -96,8 +101,7 @@ class Steampunk(Game[House, _Either]):
     def risks(self, craft: _Either, table: Table) -> dict[str, float]:
         found = {} if craft.stuck or craft.moved else _risks_of_moving(craft, table)
         if isinstance(craft, Airship) and craft.engines == "running":
-            failing = {"have the engines fail": lambda ship: ship.engines == "failing"}
-            found |= chances(craft, table, airship.check_engines, failing)
+            found |= _risk_to_the_engines(craft, table)
         return found
 
     def actions(self, craft: _Either, table: Table) -> Iterator[Action]:
@@ -140,33 +144,50 @@ class Steampunk(Game[House, _Either]):
 
 
 def _risks_of_moving(craft: _Either, table: Table) -> dict[str, float]:
-    outcomes: dict[str, Callable[[Craft], bool]] = {
-        "crash": lambda after: after.wrecked,
-        "clear the trees": lambda after: flight.clears(after, trees=True),
-        "fly": lambda after: after.aloft,
-    }
-    found = chances(craft, table, flight.change_height, outcomes, regardless=_HELM_AND_GUNS)
+    leaks = craft.envelope_hits // flight.HITS_PER_SINK_DIE
+    deciding = craft.altitude, craft.order, craft.to, leaks, craft.tethered, craft.wrecked
+    found = chances(craft, table, flight.change_height, _AFTER_THE_MOVE, decided_by=deciding)
     flies = 1.0 if craft.aloft else found["fly"]
     del found["fly"]
     if found["clear the trees"] == 1:
         del found["clear the trees"]
     if isinstance(craft, Airship):
         # The frame's roll does not depend on the height's, so the two are worked out apart.
-        [breaks] = chances(craft, table, airship.strain_frame, {"": lambda s: s.wrecked}).values()
+        breaks = _risk_to_the_frame(craft, table)
         found = {label: chance * (1 - breaks) for label, chance in found.items()}
         found["break up"] = breaks * flies
     return found
 
 
+def _risk_to_the_frame(ship: Airship, table: Table) -> float:
+    breaking = {"break up": lambda after: after.wrecked}
+    deciding = ship.speed_dice, ship.wrecked
+    return chances(ship, table, airship.strain_frame, breaking, decided_by=deciding)["break up"]
+
+
+def _risk_to_the_engines(ship: Airship, table: Table) -> dict[str, float]:
+    failing = {"have the engines fail": lambda after: after.engines == "failing"}
+    deciding = ship.engineer, ship.engines, ship.engine_checks, ship.wrecked
+    return chances(ship, table, airship.check_engines, failing, decided_by=deciding)
+
+
+@cache
+def _throttle_button(dice: int, *, current: bool) -> Action:
+    label = str(dice).replace("-", "−")
+    return Action(label, "helm", {"throttle": dice}, row="Throttle", current=current)
+
+
+@cache
+def _heading_button(degrees: int, *, current: bool) -> Action:
+    label = EIGHT_POINTS[degrees]
+    return Action(label, "helm", {"heading": degrees}, row="Heading", current=current)
+
+
 def _airship_actions(ship: Airship) -> Iterator[Action]:
     for dice in range(SLOWEST, FASTEST + 1):
-        label = str(dice).replace("-", "−")
-        yield Action(
-            label, "helm", {"throttle": dice}, row="Throttle", current=dice == ship.throttle
-        )
-    for degrees, point in EIGHT_POINTS.items():
-        current = degrees == ship.heading
-        yield Action(point, "helm", {"heading": degrees}, row="Heading", current=current)
+        yield _throttle_button(dice, current=dice == ship.throttle)
+    for degrees in EIGHT_POINTS:
+        yield _heading_button(degrees, current=degrees == ship.heading)
     yield Action("Fire a gun", "fire_guns", {"guns": 1}, row="Attack", role="attack")
     yield Action("Fire both", "fire_guns", {"guns": 2}, row="Attack", role="attack")
     yield Action("Restart engines", "restart", row="Orders", role="order")
