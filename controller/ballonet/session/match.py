@@ -21,8 +21,9 @@ from ballonet.rules.state import AnyState
 from ballonet.rules.step import Step, read_dice
 from ballonet.rules.text import Text
 from ballonet.rules.verbs import Reply
+from ballonet.session.carried import Carried
 from ballonet.session.rolling import Tape
-from ballonet.session.rows import command_in, lines_of, published, row_for
+from ballonet.session.rows import command_in, published, row_for
 from ballonet.session.scenario import Scenario
 
 #: Rows kept in memory for the log and the tracks. Nothing else grows with a game's length.
@@ -79,6 +80,7 @@ class Match:
     #: What the command that led here told whoever gave it.
     reply: Reply = field(default_factory=dict)
     log: tuple[Line, ...] = ()
+    _carried: Carried = field(default_factory=Carried, compare=False, repr=False)
 
     @classmethod
     def start(cls, journal: Journal, scenario: Scenario, place: str | None = None) -> "Match":
@@ -132,8 +134,9 @@ class Match:
         return {}
 
     def briefing(self, name: str) -> offers.Briefing:
+        """The very same object as an earlier match gave, if nothing that it read has changed."""
         if name not in self._briefings:
-            self._briefings[name] = offers.Briefing(self.game, self.state, name)
+            self._briefings.setdefault(name, self._carried.briefing(self.game, self.state, name))
         return self._briefings[name]
 
     @cached_property
@@ -143,7 +146,8 @@ class Match:
     @cached_property
     def told(self) -> list[tuple[Entry, list[Line]]]:
         """The latest rows with their sentences, newest first. Every page shares the wording."""
-        return [(entry, lines_of(entry, self.game)) for entry in reversed(self.recent[-_TOLD:])]
+        game, latest = self.game, reversed(self.recent[-_TOLD:])
+        return [(entry, self._carried.lines(game, entry)) for entry in latest]
 
     def printed(self) -> dict[str, Any]:
         """What `ballonet play --json` prints."""
@@ -169,6 +173,7 @@ class Match:
             return told
         event = row_for(step, outcome.state, outcome.log, outcome.answers)
         entry = self.journal.command(self.last, event, outcome.state.model_dump(mode="json"))
+        self._carried.keep_lines(self.game, entry, outcome.log)
         recent = (*self.recent, entry)[-RECENT:]
         label = self._headline(entry)
         return replace(told, state=outcome.state, recent=recent, undo_label=label, redo_label=None)
