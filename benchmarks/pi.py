@@ -69,16 +69,16 @@ def next_tap(table, number):
 def play(table):
     """An order and a turn by turns, each a moment after the pages have shown the last."""
     to_wire, to_page = [], []
-    for number in itertools.count():
-        step, began = next_tap(table, number), time.monotonic()
+    numbers = itertools.count()
+    while len(to_page) < TAPS:
+        step, began = next_tap(table, next(numbers)), time.monotonic()
         if revision := table.tap(**step):
             to_page.append(1000 * (table.shown_at(revision) - began))
         time.sleep(table.luck.uniform(0.1, 0.4))
         moves = [first_after(wire.moves, began) for wire in table.wires]
         if any(moves):
             to_wire.append(1000 * (min(filter(None, moves)) - began))
-        if len(to_page) == TAPS:
-            return to_wire, to_page
+    return to_wire, to_page
 
 
 def stop_to_wire_ms(table, number):
@@ -98,9 +98,9 @@ def stop_to_wire_ms(table, number):
 
 
 def steps_at_home(table):
-    """The pulses that each stand has had, less its reported height. None if that is unknown."""
+    """Each stand's true height in steps, less its reported one. None if that is unknown."""
     stands = table.service.settle()["rig"]["stands"]
-    true_steps = [stand.steps for bridge in table.bridges for stand in bridge.board.stands]
+    true_steps = [stand.height for bridge in table.bridges for stand in bridge.board.stands]
     return [
         None if stand["position_mm"] is None else steps - round(stand["position_mm"] * STEPS_PER_MM)
         for stand, steps in zip(stands, true_steps, strict=True)

@@ -18,20 +18,23 @@ def edited(lines, edits):
 class Page:
     def __init__(self):
         self.lines, self.version, self.pulse, self.gone_to = [], "", None, None
-        self.updates = self.bytes = 0
+        self.at_rest, self.updates, self.bytes = [], 0, 0
 
     @property
     def html(self):
-        return "\n".join(self.lines)
+        both = r"(?s)<!--moving (\d+)-->(.*?)<!--at rest-->(.*?)<!--end-->"
+        text = "\n".join(self.lines)
+        return re.sub(both, lambda found: found[3 if self.at_rest[int(found[1])] else 2], text)
 
     @property
     def revision(self):
-        return int(re.search(r'data-revision="(\d+)"', self.html)[1]) if self.lines else None
+        return int(re.search(r'data-revision="(\d+)"', self.lines[0])[1]) if self.lines else None
 
     def hear(self, event):
         self.bytes += len(event)
         message = json.loads(event.removeprefix(b"data: "))
         self.gone_to, self.pulse = message.get("go"), message.get("pulse")
+        self.at_rest = message.get("at_rest", self.at_rest)
         if update := message.get("page"):
             self.lines, self.version = edited(self.lines, update["edits"]), update["version"]
             self.updates += 1

@@ -11,7 +11,6 @@ from ballonet.session.errors import Busy, Conflict, Forbidden, TooFast, Unidenti
 from ballonet.session.session import Session
 from ballonet_web import api, guard, pages
 from ballonet_web.live import Live
-from ballonet_web.pages.live_pages import LivePages
 from ballonet_web.pages.snapshot import Snapshots
 from ballonet_web.units import lengths
 
@@ -40,7 +39,6 @@ def create_app(session: Session) -> Flask:
     app.extensions["session"] = session
     app.extensions["live"] = Live(session)
     app.extensions["snapshots"] = Snapshots(session)
-    app.extensions["live_pages"] = LivePages(session, app.extensions["live"].launch)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.before_request(guard.check_request)

@@ -13,8 +13,8 @@ from ballonet.session import backup
 from ballonet.session.session import Session
 from ballonet_web import guard
 from ballonet_web.app import create_app
-from ballonet_web.live import STREAMS
 from ballonet_web.stop_order import StopOrder
+from ballonet_web.streams import STREAMS
 
 _THREADS = STREAMS + 16
 #: What a watcher asks for again and again. None of them waits for the lock or the disk.

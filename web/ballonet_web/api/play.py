@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from flask import Response, current_app
+from flask import Response
 from pydantic import Field
 
 from ballonet.reading import Model, parse
@@ -13,7 +13,7 @@ from ballonet.session.rows import published_row
 from ballonet.session.view import View
 from ballonet_web import guard
 from ballonet_web.api.routes import get, post
-from ballonet_web.live import Live
+from ballonet_web.live import live
 from ballonet_web.units import lengths
 
 COMMANDS_PATH = "/api/commands"
@@ -34,11 +34,6 @@ class Options(Model):
     revision: int | None = Field(default=None, description="Refuse it if the table has moved on.")
     own_dice: bool = Field(default=False, description="Pause for real dice, this once.")
     preview: bool = Field(default=False, description="Pause for a yes before wrecking a craft.")
-
-
-def live() -> Live:
-    found: Live = current_app.extensions["live"]
-    return found
 
 
 def state_of(view: View) -> dict[str, Any]:
@@ -106,10 +101,10 @@ def answer(response: pending.Response) -> dict[str, Any]:
 @get("/api/pulse")
 def pulse() -> Response:
     """One message of the event stream, for pages that poll."""
-    return Response(live().pulse()[0], mimetype="application/json")
+    return Response(live().pulse.text(), mimetype="application/json")
 
 
 @get("/api/events")
 def events() -> Response:
     """Server-sent events: one at each change, ten a second in motion, and one a second at rest."""
-    return live().stream(lambda pulse: pulse, frame_s=0.1)
+    return live().streams.apart(live().pulse.text, frame_s=0.1)

@@ -11,12 +11,12 @@ from ballonet.errors import Rejected
 from ballonet.journal import JournalError
 from ballonet.session.errors import Forbidden, Unidentified
 from ballonet_web import guard
-from ballonet_web.api.play import live
-from ballonet_web.live import event
+from ballonet_web.live import live
+from ballonet_web.live_pages import LivePage
 from ballonet_web.pages.common import blueprint, render_live_region_from, snapshot
-from ballonet_web.pages.live_pages import LivePage, LivePages
 from ballonet_web.pages.parts import for_motion
 from ballonet_web.pages.snapshot import Snapshot, Snapshots
+from ballonet_web.streams import event
 from ballonet_web.units import metric
 
 #: These are rendered from the snapshot's outline alone, and so only when that changes.
@@ -24,8 +24,6 @@ _OF_THE_GAME = {"phone", "screen", "banners", "join", "table_card", "reference",
 #: These read more than a snapshot holds, and so are rendered at every change.
 _OF_ANYTHING = {"choose", "designer", "rig", "setup"}
 _LIVE = {f"pages.{view}": view in _OF_THE_GAME for view in _OF_THE_GAME | _OF_ANYTHING}
-#: The pictures glide from one height to the next in this time: see pictures.css.
-_FRAME_S = 0.25
 
 
 class _Elsewhere(Exception):
@@ -39,37 +37,42 @@ class _Follower:
         endpoint, arguments = current_app.url_map.bind("").match(path)
         if endpoint not in _LIVE:
             raise NotFound
-        self._path, self._of_the_game = path, _LIVE[endpoint]
+        self._path, self.of_the_game = path, _LIVE[endpoint]
         self._view = partial(current_app.view_functions[endpoint], **arguments)
-        self._session = guard.session()
-        self._pages: LivePages = current_app.extensions["live_pages"]
+        self._right_of_way, self._live = guard.session().right_of_way, live()
         self._snapshots: Snapshots = current_app.extensions["snapshots"]
         query = tuple(item for item in request.args.items() if item[0] != "have")
         # Guesses at the join code are limited for each address, so none may use another's answer.
         guesser = request.remote_addr if endpoint == "pages.join" else None
         self._key = path, query, request.host, metric(), guesser
         self._has = self._page().version(request.args.get("have", ""))
-        self._edition = -1
+        self._has_from: object = None
 
-    def message(self, pulse: str) -> str:
+    def message(self) -> str:
         """As JSON: the pulse, and what has changed on the page or where to go in its place."""
+        taken, had = self._snapshots.latest(), self._has
         try:
-            return f'{{"pulse": {pulse}, "page": {self._update()}}}'
+            self._catch_up(taken)
         except _Elsewhere as elsewhere:
             return json.dumps({"go": str(elsewhere)})
+        page = "null" if self._has is had else self._has.update_from(had)
+        # Which stands are at rest is told from the same snapshot as the page, not by the pulse,
+        # so that a new turn's "Slide" is never shown on the strength of the last turn's rest.
+        return f'{{"pulse": {self._live.pulse.text()}, "at_rest": {taken.at_rest}, "page": {page}}}'
 
-    def _update(self) -> str:
-        edition, had = self._session.changes.count, self._has
-        if edition != self._edition:
-            # The page stays as it is until there is a game, or until the disk answers.
-            with suppress(Rejected, JournalError):
-                self._has = self._page().latest(self._snapshots.latest, self._render)
-                self._edition = edition
-        return "null" if self._has is had else self._has.update_from(had)
+    def _catch_up(self, taken: Snapshot) -> None:
+        source = taken.outline if self.of_the_game else taken
+        if source is self._has_from:
+            return
+        self._right_of_way.give_way()
+        # The page stays as it is until there is a game, or until the disk answers.
+        with suppress(Rejected, JournalError), self._right_of_way.taken():
+            self._has = self._page().rendered_from(source, partial(self._render, taken))
+            self._has_from = source
 
     def _page(self) -> LivePage:
         # The actor is found afresh each time, since a seat may have ended.
-        return self._pages.page((self._key, guard.actor()), of_the_game=self._of_the_game)
+        return self._live.pages.page((self._key, guard.actor()))
 
     def _render(self, taken: Snapshot) -> str:
         render_live_region_from(taken)
@@ -86,15 +89,17 @@ class _Follower:
 @blueprint.get("/stream/", defaults={"page": ""})
 @blueprint.get("/stream/<path:page>")
 def stream(page: str) -> Response:
-    return live().stream(_Follower(f"/{page}").message, _FRAME_S)
+    follower, streams = _Follower(f"/{page}"), live().streams
+    if follower.of_the_game:
+        return streams.together(follower.message)
+    return streams.apart(follower.message)
 
 
 @blueprint.get("/poll/", defaults={"page": ""})
 @blueprint.get("/poll/<path:page>")
 def poll(page: str) -> Response:
     """One message of the page's stream."""
-    message = _Follower(f"/{page}").message(live().pulse()[0])
-    return Response(event(message), mimetype="text/event-stream")
+    return Response(event(_Follower(f"/{page}").message()), mimetype="text/event-stream")
 
 
 @blueprint.app_template_global()
@@ -108,5 +113,5 @@ def followed() -> str:
 @blueprint.after_request
 def _say_what_is_moving(response: Response) -> Response:
     if request.endpoint in _LIVE and response.status_code == 200:
-        response.set_data(for_motion(response.get_data(as_text=True), snapshot().at_rest))
+        response.set_data(for_motion(response.get_data(as_text=True), snapshot().rig))
     return response

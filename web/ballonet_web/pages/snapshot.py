@@ -1,5 +1,6 @@
 """The table at one moment, as the pages draw it."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -51,8 +52,9 @@ class Snapshot:
         return self.outline.view
 
     @cached_property
-    def at_rest(self) -> tuple[bool, ...]:
-        return tuple(stand.at_rest for stand in self.rig.stands)
+    def at_rest(self) -> str:
+        """For each stand, as JSON."""
+        return json.dumps([stand.at_rest for stand in self.rig.stands])
 
 
 class Snapshots:

@@ -7,6 +7,8 @@ const POLL_MS = 900;
 const STREAM_RETRY_MS = 10000;
 // Longer than the table itself waits for anything, so a line this silent is dead and not slow.
 const DEAD_MS = 15000;
+// The two things that may be said of a stand, as pages/parts.py marks them.
+const BY_MOTION = /<!--moving (\d+)-->(.*?)<!--at rest-->(.*?)<!--end-->/gs;
 
 const live = document.getElementById("live");
 const lost = document.getElementById("lost");
@@ -16,6 +18,7 @@ const isStatic = document.querySelector("[data-static]");
 const follows = isStatic ? "/banners" : live.parentElement.dataset.follows;
 let lines = [];
 let version = "";
+let drawn = "";
 let needle = null;
 let line = null;
 let askedAt = -Infinity;
@@ -50,9 +53,15 @@ function showPulse(pulse) {
   root.setProperty("--pointer", needle);
 }
 
+function draw(atRest) {
+  const html = lines.join("\n").replace(BY_MOTION, (_, stand, moving, resting) => (atRest[stand] ? resting : moving));
+  if (html === drawn) return;
+  drawn = html;
+  morph(live, new DOMParser().parseFromString(html, "text/html").getElementById("live"));
+}
+
 // All that have come in are applied to the text, and the page is drawn once, as it now is.
 function hear(messages) {
-  const drawn = version;
   for (const { go, page } of messages) {
     if (go) {
       leaving = true;
@@ -64,10 +73,9 @@ function hear(messages) {
       version = page.version;
     }
   }
-  if (version !== drawn) {
-    morph(live, new DOMParser().parseFromString(lines.join("\n"), "text/html").getElementById("live"));
-  }
-  showPulse(messages[messages.length - 1].pulse);
+  const latest = messages[messages.length - 1];
+  draw(latest.at_rest);
+  showPulse(latest.pulse);
   lost.hidden = true;
 }
 

@@ -1,0 +1,148 @@
+"""Server-sent events, at each change and on a beat. A slow listener gets only the latest."""
+
+import contextvars
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from flask import Response, request, stream_with_context
+
+from ballonet.session.errors import Busy
+from ballonet.session.session import Session
+from ballonet_web import guard
+
+#: Each stream holds a thread. Other pages poll.
+STREAMS, STREAMS_FOR_WATCHERS = 32, 20
+#: The server puts under this name a function that tells how many bytes it has yet to send.
+UNSENT = "UNSENT.BYTES"
+#: The pictures glide from one height to the next in this time: see pictures.css.
+FRAME_S = 0.25
+_HEARTBEAT_S = 1.0
+
+_log = logging.getLogger(__name__)
+
+Message = Callable[[], str]
+
+
+def event(text: str) -> bytes:
+    return f"data: {text}\n\n".encode()
+
+
+class _Line:
+    """The connection of the present request."""
+
+    def __init__(self) -> None:
+        self.gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        self.unsent = request.environ.get(f"HTTP_{UNSENT}", lambda: 0)
+
+
+class _Listener:
+    def __init__(self, message: Message, write: Callable[[bytes], object]) -> None:
+        self.line, self.ended = _Line(), threading.Event()
+        self._message, self._write = message, write
+        # Its messages are made as part of its own request, though in another thread.
+        self._request = contextvars.copy_context()
+
+    def tell(self) -> None:
+        self._write(event(self._request.run(self._message)))
+
+
+class _Written(Response):
+    """It is written through WSGI's `write`, which unlike an iterator any thread may use."""
+
+    automatically_set_content_length = False
+
+    def __init__(self, write_all: Callable[[Callable[[bytes], object]], None]) -> None:
+        super().__init__(mimetype="text/event-stream")
+        self._write_all = write_all
+
+    def __call__(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        body, status, headers = self.get_wsgi_response(environ)
+        write = start_response(status, headers)
+        if request.method == "GET":
+            self._write_all(write)
+        return body
+
+
+class Streams:
+    def __init__(self, session: Session, settled: Callable[[], bool]) -> None:
+        self._session, self._settled = session, settled
+        self._lock = threading.Lock()
+        self._open = 0
+        self._listeners: list[_Listener] = []
+        self._broadcasting = False
+
+    def apart(self, message: Message, frame_s: float = FRAME_S) -> Response:
+        """A stream that its own thread makes, so `message` may wait for the disk."""
+        events = stream_with_context(self._events(message, frame_s))
+        return self._admit(Response(events, mimetype="text/event-stream"))
+
+    def together(self, message: Message) -> Response:
+        """One thread makes all of these. Waking a thread for each would cost several times more."""
+        return self._admit(_Written(lambda write: self._listen(_Listener(message, write))))
+
+    def _admit(self, stream: Response) -> Response:
+        actor = guard.actor()
+        most = STREAMS if actor.referee or actor.craft is not None else STREAMS_FOR_WATCHERS
+        with self._lock:
+            if self._open >= most:
+                raise Busy("Every stream is taken. Poll /api/pulse.")
+            self._open += 1
+        stream.call_on_close(self._release)
+        return stream
+
+    def _release(self) -> None:
+        with self._lock:
+            self._open -= 1
+
+    def _beats(self, frame_s: float) -> Iterator[None]:
+        changes = self._session.changes
+        while not self._session.ticker.ending.is_set():
+            count = changes.count
+            yield
+            beat_s = _HEARTBEAT_S if self._settled() else frame_s
+            # Every stream keeps the same beat, so that one pulse serves them all.
+            changes.wait(count, beat_s - time.monotonic() % beat_s)
+
+    def _events(self, message: Message, frame_s: float) -> Iterator[bytes]:
+        line = _Line()
+        for _ in self._beats(frame_s):
+            if line.gone():
+                return
+            if not line.unsent():
+                yield event(message())
+
+    def _listen(self, listener: _Listener) -> None:
+        if not self._told(listener):
+            return
+        with self._lock:
+            self._listeners.append(listener)
+            if not self._broadcasting:
+                self._broadcasting = True
+                threading.Thread(target=self._broadcast, name="pages", daemon=True).start()
+        listener.ended.wait()
+
+    def _broadcast(self) -> None:
+        for _ in self._beats(FRAME_S):
+            for listener in list(self._listeners):
+                if not self._told(listener):
+                    self._listeners.remove(listener)
+                    listener.ended.set()
+        with self._lock:
+            self._broadcasting = False
+            while self._listeners:
+                self._listeners.pop().ended.set()
+
+    def _told(self, listener: _Listener) -> bool:
+        """False if its stream is over."""
+        try:
+            if not (listener.line.gone() or listener.line.unsent()):
+                listener.tell()
+        # One page that cannot be rendered, or written to, must not end the others.
+        except Exception:
+            if not listener.line.gone():
+                _log.exception("A page could not be brought up to date")
+            return False
+        return not listener.line.gone()
