@@ -11,7 +11,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ballonet.errors import Malformed
-from ballonet.reading import MAX_DEPTH, check_depth
+from ballonet.reading import MAX_DEPTH, MAX_DIGITS, check_depth, check_size, echo
 from ballonet.session.errors import Forbidden
 from ballonet.session.seats import Actor
 from ballonet.session.session import Session
@@ -71,20 +71,33 @@ def check_request() -> None:
 
 
 def body(limit: int) -> bytes:
+    too_large = RequestEntityTooLarge(f"The request is larger than {limit // 1000:,} kB.")
     if (request.content_length or 0) > limit:
-        raise RequestEntityTooLarge(f"The request is larger than {limit // 1000:,} kB.")
-    request.max_content_length = limit
-    return request.get_data()
+        raise too_large
+    # A body sent in chunks names no length, and Flask cuts it off at this one without a word.
+    request.max_content_length = limit + 1
+    data = request.get_data()
+    if len(data) > limit:
+        raise too_large
+    return data
 
 
 def _not_a_number(word: str) -> NoReturn:
     raise ValueError(f"{word} is not a number")
 
 
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise Malformed(f"The request: the number {echo(digits)} has over {MAX_DIGITS:,} digits.")
+    return int(digits)
+
+
 def json_body() -> Any:
+    text = body(MAX_JSON_BYTES) or b"{}"
     try:
-        data = json.loads(body(MAX_JSON_BYTES) or b"{}", parse_constant=_not_a_number)
+        data = json.loads(text, parse_constant=_not_a_number, parse_int=_integer)
         check_depth(data, "The request")
+        check_size(data, "The request")
         # Half of a surrogate pair, or 1e999, gets past the parser and could never be stored.
         json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
     except RecursionError:
