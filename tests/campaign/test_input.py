@@ -57,6 +57,8 @@ PAGES = [
     "/",
     "/screen",
     "/games",
+    "/games?start={}",
+    "/api/games?start={}&limit={}",
     "/join?code={}",
     "/referee?key={}",
     "/scenario?name={}",

@@ -9,7 +9,6 @@ from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 from werkzeug.http import parse_cookie
 
-from ballonet.session import backup
 from ballonet.session.session import Session
 from ballonet_web import guard
 from ballonet_web.app import create_app
@@ -74,7 +73,10 @@ def make_server(session: Session, listener: socket.socket) -> Any:
         channel_timeout=10,
         cleanup_interval=2,
         max_request_header_size=16_000,
-        max_request_body_size=backup.MAX_BYTES + 1,
+        # Each route has its own limit, and `uploads.py` lets it refuse from the headers.
+        max_request_body_size=2**63,
+        # A streamed answer waits for its reader here. From 1 MB, waitress would spool it to /tmp.
+        outbuf_high_watermark=512_000,
     )
     StopOrder(session, server)
     return server

@@ -10,11 +10,8 @@ import selectors
 import time
 from typing import Any
 
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-
 from ballonet.session.session import Session
-from ballonet_web import guard
+from ballonet_web import guard, uploads
 
 STOP_PATH, RESUME_PATH = "/api/rig/stop", "/api/rig/resume"
 #: These reach the routes as headers. No client can forge one: its own all arrive as text.
@@ -65,13 +62,13 @@ def _with_bytes_waiting(dispatchers: list[Any]) -> list[Any]:
         return [key.data for key, _ in selector.select(0)]
 
 
-class _Request(HTTPRequestParser):
+class _Request(uploads.Request):
     #: Set once the first line has been parsed.
     command: Any
     path: str
 
-    def __init__(self, adj: Any, order: StopOrder, *, in_doubt: bool) -> None:
-        super().__init__(adj)
+    def __init__(self, channel: uploads.Channel, order: StopOrder, *, in_doubt: bool) -> None:
+        super().__init__(channel)
         self._order = order
         self._stop_seen = order.stop_seen(in_doubt=in_doubt)
 
@@ -90,13 +87,13 @@ class _Request(HTTPRequestParser):
                 headers[ANSWER_AT] = self._order.stop()
 
 
-class _Channel(HTTPChannel):
+class _Channel(uploads.Channel):
     #: Its unread bytes were already waiting when a Stop was read.
     in_doubt = False
 
-    def parser_class(self, adj: Any) -> _Request:  # type: ignore[override]
+    def new_request(self) -> _Request:
         server: Any = self.server
-        return _Request(adj, server.stop_order, in_doubt=self.in_doubt)
+        return _Request(self, server.stop_order, in_doubt=self.in_doubt)
 
     def handle_read(self) -> None:
         super().handle_read()

@@ -25,8 +25,11 @@ def export(data: Path, game: int | None, listing: bool, output: BinaryIO) -> Non
     require(path.exists(), f"No games are saved in {data}.")
     with closing(Journal(path)) as journal:
         if listing:
-            for past in journal.games():
-                click.echo(f"{past.id:4}  {past.started}  turn {past.turn:<4} {past.title}")
+            start = None
+            while games := journal.games(start=start):
+                for past in games:
+                    click.echo(f"{past.id:4}  {past.started}  turn {past.turn:<4} {past.title}")
+                start = games[-1].id - 1
             return
         game = game or journal.latest_game()
         require(game, f"No games are saved in {data}.")

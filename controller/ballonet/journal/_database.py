@@ -4,6 +4,8 @@ import itertools
 import sqlite3
 from pathlib import Path
 
+from ballonet.journal._additions import add_if_missing
+
 #: Each takes the schema one version on. Add to the end; never edit one that has been released.
 _MIGRATIONS = (
     """
@@ -27,6 +29,9 @@ _MIGRATIONS = (
 VERSION = len(_MIGRATIONS)
 #: "BLNT", so that some other program's database is never taken for ours.
 APPLICATION_ID = 0x424C4E54
+
+#: The log grows while a backup is being read, and is cut back to this afterwards.
+_LOG_BYTES = 8_000_000
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CAUSES = {
@@ -57,28 +62,40 @@ def explain(error: Exception) -> JournalError:
     return JournalError(f"{_CAUSES.get(code, f'The disk failed ({error})')}. Nothing was changed.")
 
 
+def check_marks(db: sqlite3.Connection) -> int:
+    """The file's version, which is 0 if it is new. Raises if it is not one that we can read."""
+    [version] = db.execute("PRAGMA user_version").fetchone()
+    [owner] = db.execute("PRAGMA application_id").fetchone()
+    if owner != APPLICATION_ID and db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+        raise JournalError("This file does not hold Ballonet's games.", damaged=True)
+    if version > VERSION:
+        raise NewerJournal(
+            f"A newer Ballonet saved these games (format {version}; this release reads up to "
+            f"{VERSION}). Upgrade to open them. Nothing was changed."
+        )
+    return int(version)
+
+
 def connect(path: Path | None) -> sqlite3.Connection:
     """Open or create a journal at the current version. With no path it lives in memory."""
     db = sqlite3.connect(path or ":memory:", check_same_thread=False, timeout=2)
     try:
-        [version] = db.execute("PRAGMA user_version").fetchone()
-        [owner] = db.execute("PRAGMA application_id").fetchone()
-        [tables] = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()
-        if tables and owner != APPLICATION_ID:
-            raise JournalError("This file does not hold Ballonet's games.", damaged=True)
-        if version > VERSION:
-            raise NewerJournal(
-                f"A newer Ballonet saved these games (format {version}; this release reads up to "
-                f"{VERSION}). Upgrade to open them. Nothing was changed."
-            )
+        version = check_marks(db)
+        if not version:
+            # So that the file shrinks when a game is deleted. Only an empty file can be told so.
+            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
         db.execute("PRAGMA journal_mode = WAL")
         # In WAL mode, anything less than FULL can lose an acknowledged commit in a power cut.
         db.execute("PRAGMA synchronous = FULL")
         # On macOS, a plain sync stops at the drive's cache.
         db.execute("PRAGMA fullfsync = ON")
+        # A backup holds the file's free pages too, and must not carry deleted games in them.
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             db.executescript(f"BEGIN; {script} {marks} COMMIT;")
+        add_if_missing(db)
     except BaseException:
         db.close()
         raise

@@ -1,4 +1,4 @@
-"""The append-only history. Each row holds its resulting state, so no rule is ever played twice."""
+"""The history. Each row holds its resulting state, so no rule is ever played twice."""
 
 import json
 import sqlite3
@@ -10,8 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ballonet.journal._database import JournalError, connect, explain, set_aside
+from ballonet.journal.files import RawFile, swapped
 
 _COLUMNS = "id, game, number, parent, head, redo, event"
+_WITH_PREFIX = "key >= ?1 AND key < ?1 || char(1114111)"
+#: A deleted game's rows stay for a while, until they are swept.
+_IF_LISTED = "(SELECT id FROM games WHERE id = ?)"
+#: One step of a sweep, which takes a few milliseconds.
+_SWEPT_ROWS, _SWEPT_PAGES = 24, 96
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,16 @@ class PastGame:
     turn: int
 
 
+def _loaded(text: str) -> Any:
+    try:
+        return json.loads(text)
+    # Besides bad syntax, these are a number too long to read, and nesting too deep.
+    except (ValueError, RecursionError) as error:
+        raise sqlite3.DatabaseError(error) from error
+
+
 def _entry(row: Any) -> Entry:
-    return Entry(*row[:6], json.loads(row[6]))  # type: ignore[call-arg]
+    return Entry(*row[:6], _loaded(row[6]))  # type: ignore[call-arg]
 
 
 def _text(value: object) -> str:
@@ -55,6 +69,7 @@ class Journal:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self._refusal: str | None = None
+        self._raw = RawFile(path) if path else None
         with self._explained():
             self._db = connect(path)
 
@@ -99,7 +114,7 @@ class Journal:
     def _one(self, sql: str, *values: object) -> Any:
         with self._explained():
             rows = self._rows(sql, *values)
-            return json.loads(rows[0][0]) if rows else None
+            return _loaded(rows[0][0]) if rows else None
 
     def _append(
         self,
@@ -124,7 +139,10 @@ class Journal:
 
     def begin(self, title: str, scenario: object, event: Mapping[str, Any], state: object) -> Entry:
         started = datetime.now().isoformat(" ", "minutes")
-        insert = "INSERT INTO games VALUES (NULL, ?, ?, ?) RETURNING id"
+        # A deleted game's number is not used again: an old link or tap may still name it.
+        used = "SELECT max(id) AS game FROM games UNION ALL SELECT max(game) FROM deleted"
+        number = f"(SELECT coalesce(max(game), 0) + 1 FROM ({used}))"
+        insert = f"INSERT INTO games VALUES ({number}, ?, ?, ?) RETURNING id"
         [[game]] = self._rows(insert, title, started, _text(scenario))
         return self._append(game, 0, event, state)
 
@@ -179,7 +197,8 @@ class Journal:
 
     def recent(self, game: int, count: int) -> list[Entry]:
         """A game's last rows, oldest first."""
-        return self._entries("WHERE game = ? ORDER BY number DESC LIMIT ?", game, count)[::-1]
+        where = f"WHERE game = {_IF_LISTED} ORDER BY number DESC LIMIT ?"
+        return self._entries(where, game, count)[::-1]
 
     def story(self, game: int) -> list[Entry]:
         """The opening and the commands that stand, oldest first."""
@@ -201,29 +220,83 @@ class Journal:
         """A game's first rows above that id, oldest first."""
         return self._entries("WHERE game = ? AND id > ? ORDER BY number LIMIT ?", game, row, count)
 
-    def games(self, count: int = 100) -> list[PastGame]:
-        """The latest games, newest first."""
+    def games(self, count: int = 100, start: int | None = None) -> list[PastGame]:
+        """The latest games, or those from number `start` back. Newest first."""
         turn = "SELECT json_extract(state, '$.turn') FROM entries WHERE game = games.id"
-        columns = f"id, title, started, ({turn} ORDER BY number DESC LIMIT 1)"
-        rows = self._rows(f"SELECT {columns} FROM games ORDER BY id DESC LIMIT ?", count)
+        columns = f"id, title, started, CAST(({turn} ORDER BY number DESC LIMIT 1) AS INTEGER)"
+        query = f"SELECT {columns} FROM games WHERE id <= ? ORDER BY id DESC LIMIT ?"
+        rows = self._rows(query, 2**63 - 1 if start is None else start, count)
         return [PastGame(*row) for row in rows]
+
+    def games_after(self, game: int, count: int) -> list[int]:
+        """The numbers of the next games to be begun, oldest first."""
+        rows = self._rows("SELECT id FROM games WHERE id > ? ORDER BY id LIMIT ?", game, count)
+        return [number for [number] in rows]
+
+    def delete_game(self, game: int) -> None:
+        """It is gone at once, and `sweep` frees its rows. It must not be the latest game, whose
+        last row is what keeps the ids rising.
+        """
+        self._rows("DELETE FROM games WHERE id = ?", game)
+        self._rows("INSERT OR REPLACE INTO deleted VALUES (?, FALSE)", game)
+
+    def sweep(self) -> bool:
+        """Free a little of a deleted game. False when there was nothing left to do."""
+        waiting = "NOT swept AND game NOT IN (SELECT id FROM games)"
+        found = self._rows(f"SELECT game FROM deleted WHERE {waiting} LIMIT 1")
+        if not found:
+            return False
+        [[game]] = found
+        # From the end, since pages at the end of the file are given back without moving any.
+        some = "SELECT id FROM entries WHERE game = ? ORDER BY number DESC LIMIT ?"
+        delete = f"DELETE FROM entries WHERE id IN ({some}) RETURNING id"
+        freed_rows = self._rows(delete, game, _SWEPT_ROWS)
+        if not self._shrink() and not freed_rows:
+            self._rows("UPDATE deleted SET swept = TRUE WHERE game = ?", game)
+            self._rows("DELETE FROM deleted WHERE swept AND game < (SELECT max(game) FROM deleted)")
+        return True
+
+    def _shrink(self) -> bool:
+        """Give some free pages back to the disk. A first release's file only reuses them."""
+        before = self.size()
+        [[free]] = self._rows("PRAGMA freelist_count")
+        # Python runs this pragma for one page, whatever number it is given.
+        for _ in range(min(free, _SWEPT_PAGES)):
+            self._rows("PRAGMA incremental_vacuum(1)")
+        return self.size() < before
 
     def note(self, key: str) -> Any:
         """Something that is kept and has no history: settings, seats, a half-made roll."""
         return self._one("SELECT value FROM notes WHERE key = ?", key)
 
+    def note_text(self, key: str) -> str | None:
+        """A note's JSON, for one so long that it should be parsed with no lock held."""
+        rows = self._rows("SELECT value FROM notes WHERE key = ?", key)
+        return rows[0][0] if rows else None
+
     def notes(self, prefix: str) -> list[Any]:
-        where = "key >= ?1 AND key < ?1 || char(1114111)"
         with self._explained():
-            rows = self._rows(f"SELECT value FROM notes WHERE {where} ORDER BY key", prefix)
-            return [json.loads(value) for [value] in rows]
+            rows = self._rows(f"SELECT value FROM notes WHERE {_WITH_PREFIX} ORDER BY key", prefix)
+            return [_loaded(value) for [value] in rows]
+
+    def note_keys(self, prefix: str) -> list[str]:
+        return [key for [key] in self._rows(f"SELECT key FROM notes WHERE {_WITH_PREFIX}", prefix)]
+
+    def headings(self) -> list[Any]:
+        """The title, rules and briefing of each saved scenario."""
+        with self._explained():
+            rows = self._rows("SELECT value FROM headings ORDER BY key")
+            return [_loaded(value) for [value] in rows]
 
     def keep(self, key: str, value: object) -> None:
         """Set a note. None removes it."""
         if value is None:
             self._rows("DELETE FROM notes WHERE key = ?", key)
         else:
-            self._rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, _text(value))
+            self.keep_text(key, _text(value))
+
+    def keep_text(self, key: str, text: str) -> None:
+        self._rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, text)
 
     def check(self) -> None:
         """Read the whole file, and raise if any of it is damaged."""
@@ -246,6 +319,28 @@ class Journal:
             raise
         return other
 
+    def size(self) -> int:
+        """In bytes, as one file."""
+        return int(self._rows("PRAGMA page_count")[0][0] * self._rows("PRAGMA page_size")[0][0])
+
+    def as_bytes(self) -> bytes:
+        with self._explained():
+            return self._db.serialize()
+
+    def write_back(self) -> bool:
+        """For a snapshot: move the log into the file. If this is true, the file alone is that
+        snapshot, and SQLite leaves it so until the snapshot is closed. It is false after a later
+        commit, and while an earlier snapshot is open.
+        """
+        with closing(Journal(self.path)) as other:
+            [(busy, logged, moved)] = other._rows("PRAGMA wal_checkpoint(PASSIVE)")
+        return not busy and logged == moved
+
+    def file_blocks(self, size: int) -> Iterator[bytes]:
+        """The file's bytes, for as long as a snapshot is written back. It needs no lock."""
+        if self._raw:
+            yield from self._raw.blocks(size)
+
     def copy_to(self, path: Path) -> None:
         with self._explained(), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
@@ -255,9 +350,39 @@ class Journal:
         with self._explained():
             other._db.backup(self._db)
 
+    def take_file_of(self, other: "Journal") -> None:
+        """As `replace_with`, but by renaming, so nothing is copied. It closes the other, which
+        must be on the same disk. The present file is kept as `replaced-N`.
+        """
+        if self.path is None or other.path is None:
+            self.replace_with(other)
+            return
+        other._close_as_one_file()
+        self._close_as_one_file()
+        try:
+            with swapped(self.path, other.path):
+                self._db = connect(self.path)
+        except (OSError, sqlite3.Error, JournalError) as error:
+            self._refusal = "The disk failed during a restore. Restart Ballonet."
+            with self._explained():
+                if self.path.exists():
+                    self._db, self._refusal = connect(self.path), None
+            raise JournalError(f"The disk failed ({error}). Nothing was changed.") from error
+        with suppress(OSError):
+            self.damage_mark(self.path).unlink(missing_ok=True)
+
+    def _close_as_one_file(self) -> None:
+        """SQLite refuses this if the file takes no writes, or another connection has it open."""
+        with self.transaction():
+            self._rows("BEGIN IMMEDIATE")
+        self._rows("PRAGMA journal_mode = DELETE")
+        self.close()
+
     def refuse_writes(self, reason: str) -> None:
         self._refusal = reason
         self._rows("PRAGMA query_only = ON")
 
     def close(self) -> None:
         self._db.close()
+        if self._raw:
+            self._raw.close()

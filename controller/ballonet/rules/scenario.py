@@ -12,17 +12,23 @@ from ballonet.rules.step import Step, read_keys, read_step
 Ceiling = Annotated[float, Field(ge=1, le=10_000, json_schema_extra={"unit": "in"})]
 
 
-class ScenarioFile(Model):
+class Heading(Model):
+    """All that a list of scenarios shows. The journal counts on `seed` being stored next."""
+
     title: Title = "Untitled"
     rules: Annotated[str, AfterValidator(keyword)]
     briefing: Prose = ""
+
+
+class ScenarioFile(Heading):
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
     house: dict[str, Any] = {}  # noqa: RUF012
     display_ceiling: Ceiling = 50
     wind: Wind | None = None
     dice: dict[str, Any] = {}  # noqa: RUF012
     craft: list[dict[str, Any]] = Field(default=[], max_length=MAX_CRAFT)
-    step: list[dict[str, Any]] = []  # noqa: RUF012
+    #: Without `fail_fast`, a million wrong steps would be a million errors in memory.
+    step: list[dict[str, Any]] = Field(default=[], fail_fast=True)
 
     def steps(self) -> list[tuple[Step, dict[str, Any]]]:
         """Each command, with what is expected of it."""

@@ -1,6 +1,6 @@
 """Refusals that come from the table and not from the rules."""
 
-from ballonet.errors import Rejected
+from ballonet.errors import Refused, Rejected
 
 
 class Unidentified(Rejected):
@@ -17,6 +17,10 @@ class Conflict(Rejected):
 
 class TooFast(Rejected):
     """Too many wrong guesses."""
+
+
+class NoRoom(Refused):
+    """The disk has too little free space for what was sent."""
 
 
 class Busy(Rejected):

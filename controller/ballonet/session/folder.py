@@ -1,19 +1,20 @@
 """The data folder: the journal, the referee's key, the rig file and the Stop latch."""
 
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ballonet.journal import Journal, JournalError, NewerJournal
+from ballonet.journal import Journal, JournalError, NewerJournal, files
 from ballonet.rig import Rig
 from ballonet.rig.driver import Clock
 from ballonet.rig.drivers import Drivers
 from ballonet.rig.files import write_atomically
-from ballonet.session import seats
+from ballonet.session import restoring, seats
 from ballonet.session.errors import Conflict
 from ballonet.session.session import Session
 from ballonet.session.view import View
@@ -55,6 +56,7 @@ class DataFolder:
         key = self.referee_key()
         with ExitStack() as stack:
             stack.enter_context(self.claimed())
+            self._tidy_after_a_kill()
             journal, notice = self._open_journal()
             rig = Rig.open(
                 rig_file or self.rig_file, clock, missing_ok=rig_file is None, drivers=drivers
@@ -77,7 +79,22 @@ class DataFolder:
                     raise Conflict(f"Another Ballonet is already using {self.path}.") from None
             yield
 
+    def _tidy_after_a_kill(self) -> None:
+        # A disk that takes nothing is the journal's to report, on the page.
+        with suppress(OSError):
+            for scratch in self.journal.resolve().parent.glob(f"{restoring.SCRATCH_PREFIX}*"):
+                shutil.rmtree(scratch)
+            # The drafts of `write_atomically`.
+            for draft in self.path.glob(f".{self.rig_file.stem}*.toml.{'[a-z0-9_]' * 8}"):
+                draft.unlink()
+
     def _open_journal(self) -> tuple[Journal, str | None]:
+        try:
+            files.finish_swap(self.journal)
+        except OSError as error:
+            # Going on would begin an empty journal in place of the one that was being restored.
+            if not self.journal.exists():
+                return _stand_in_journal(f"The disk failed ({error.strerror}).")
         try:
             if not Journal.damage_mark(self.journal).exists():
                 return self._readable_journal(), None

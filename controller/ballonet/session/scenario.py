@@ -1,5 +1,7 @@
 """The scenario file. docs/scenarios.md describes it."""
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,9 @@ from ballonet.reading import (
 from ballonet.rules.game import AnyGame
 from ballonet.rules.scenario import ScenarioFile
 
+#: pydantic and json keep every other thread waiting, so they get only so many steps at once.
+_STEPS_AT_ONCE = 200
+
 
 class Scenario(ScenarioFile):
     @property
@@ -25,7 +30,25 @@ class Scenario(ScenarioFile):
 
     def text(self) -> str:
         """The file that reads back as this scenario."""
-        return tomli_w.dumps(_without_blanks(self.model_dump(mode="json", exclude_defaults=True)))
+        data = self.model_dump(mode="json", exclude_defaults=True, exclude={"step"})
+        if self.step:
+            data["step"] = [step for steps in self._dumped_steps() for step in steps]
+        return tomli_w.dumps(_without_blanks(data))
+
+    def json_text(self) -> str:
+        """As the library stores it."""
+        start = _compact(self.model_dump(mode="json", exclude={"step"})).removesuffix("}")
+        steps = ",".join(_compact(steps)[1:-1] for steps in self._dumped_steps())
+        return f'{start},"step":[{steps}]}}'
+
+    def _dumped_steps(self) -> Iterator[list[Any]]:
+        for start in range(0, len(self.step), _STEPS_AT_ONCE):
+            some = self.model_copy(update={"step": self.step[start : start + _STEPS_AT_ONCE]})
+            yield some.model_dump(mode="json", include={"step"})["step"]
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def _without_blanks(data: Any) -> Any:

@@ -1,5 +1,6 @@
 """The running table: a thin front over its parts."""
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,7 @@ from ballonet.session.right_of_way import RightOfWay
 from ballonet.session.scenario import Scenario
 from ballonet.session.seats import REFEREE, Actor, JoinLimiter
 from ballonet.session.store import Store
+from ballonet.session.sweeper import Sweeper
 from ballonet.session.ticker import Ticker
 from ballonet.session.view import View
 
@@ -54,6 +56,9 @@ class Session:
         self.store = Store(journal, self.changes)
         self.owner = RigOwner(self.store, rig, self.changes, self._subscribers, clock)
         self.replayer = Replayer(self.store, self.changes, clock)
+        self.sweeper = Sweeper(self.store, self.right_of_way)
+        #: Held for the whole of a restore, so that two do not both count on the same free space.
+        self.restoring = threading.Lock()
         self.button = NextTurnButton(self.owner, rig, self.changes)
         self.join_limiter = JoinLimiter(clock)
         self.ticker = Ticker(self.tick, self.stop)
@@ -75,6 +80,7 @@ class Session:
             self.owner.edit()
         self.rig.start()
         self.ticker.start()
+        self.sweeper.wake()
 
     def begin_closing(self) -> None:
         """End the event streams and the clock. It takes no lock that Stop or a driver takes."""
@@ -85,6 +91,7 @@ class Session:
         self.begin_closing()
         self.rig.close()
         self.ticker.join()
+        self.sweeper.close()
         with suppress(Busy), self.store.locked():
             self.owner.close()
             self.journal.close()

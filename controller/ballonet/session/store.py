@@ -7,13 +7,15 @@ from contextlib import closing, contextmanager
 
 from ballonet.journal import Journal, JournalError
 from ballonet.session.changes import Changes
-from ballonet.session.errors import Busy
+from ballonet.session.errors import Busy, Conflict
 from ballonet.session.view import View
 
 #: Few may queue behind a stalled disk, so that there is always a thread to answer Stop.
 _QUEUE = 4
 _STALLED_S, _PATIENCE_S, _GLANCE_S = 0.25, 10, 0.02
 _SLOW_S = 1
+#: How long a restore waits for reports and backups to be done with the file that it replaces.
+_READERS_S = 30
 _BUSY = "The disk is slow to answer. Nothing was changed: try again."
 
 
@@ -24,6 +26,8 @@ class Store:
         self._places = threading.Semaphore(_QUEUE)
         self._locked_at: float | None = None
         self._failure: str | None = None
+        self._snapshots = 0
+        self._snapshot_closed = threading.Condition()
         self._load()
 
     def _load(self) -> None:
@@ -77,8 +81,20 @@ class Store:
         """The journal as it is now, to read at length while play goes on."""
         with self.locked():
             snapshot = self.journal.snapshot()
-        with closing(snapshot):
-            yield snapshot
+            with self._snapshot_closed:
+                self._snapshots += 1
+        try:
+            with closing(snapshot):
+                yield snapshot
+        finally:
+            with self._snapshot_closed:
+                self._snapshots -= 1
+                self._snapshot_closed.notify_all()
+
+    def wait_for_snapshots(self, seconds: float) -> bool:
+        """Whether all were closed within that time."""
+        with self._snapshot_closed:
+            return self._snapshot_closed.wait_for(lambda: not self._snapshots, seconds)
 
     def commit(self, alter: Callable[[View], View]) -> View:
         """Replace the view, if the disk takes it. The caller holds the lock."""
@@ -94,17 +110,26 @@ class Store:
         return view
 
     def replace_with(self, incoming: Journal) -> None:
-        """Take on another journal's whole contents. The caller holds the lock."""
-        with self._transaction():
-            self.journal.replace_with(incoming)
+        """Take on another journal's file. The caller holds the lock, so no snapshot can begin."""
+        if self.journal.path and not self.wait_for_snapshots(_READERS_S):
+            raise Conflict(
+                "A backup or a report is still being fetched. Nothing was changed: restore again "
+                "when it is done."
+            )
+        with self._failure_noted():
+            self.journal.take_file_of(incoming)
             self._load()
         self._failure = None
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        with self._failure_noted(), self.journal.transaction():
+            yield
+
+    @contextmanager
+    def _failure_noted(self) -> Iterator[None]:
         try:
-            with self.journal.transaction():
-                yield
+            yield
         except JournalError as error:
             self._failure = str(error)
             self._changes.announce()

@@ -97,7 +97,7 @@ class View:
     def load(cls, journal: Journal) -> "View":
         try:
             return cls._load(journal)
-        except (Malformed, TypeError) as error:
+        except (Malformed, TypeError, ValueError) as error:
             raise JournalError(f"The saved table cannot be read ({error}).", damaged=True) from None
 
     @classmethod
@@ -120,6 +120,6 @@ class View:
             view,
             match=match,
             changed={None: match.last.id},
-            seats=journal.note("seats") or {},
+            seats=dict(journal.note("seats") or {}),
             pending=tuple(parse(Pending, p, "roll") for p in journal.note("pending") or ()),
         )

@@ -1,6 +1,7 @@
 """Scenarios, designs, earlier games and the display loop."""
 
 import io
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from flask import Response, request, send_file
@@ -9,7 +10,7 @@ from pydantic import Field
 from ballonet.errors import require
 from ballonet.reading import MAX_FILE_BYTES, Model, Name, echo, parse
 from ballonet.rules.step import Step
-from ballonet.session import history, library
+from ballonet.session import history, library, past
 from ballonet.session.display import Programme
 from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario, read_scenario
@@ -19,6 +20,7 @@ from ballonet_web.api.routes import get, post
 
 #: Bounded, because SQLite's integers are.
 GAME = "<int(max=999999999):game>"
+GAMES_PATH = "/api/games"
 EVENTS_PATH = f"/api/games/{GAME}/events"
 _GameNumber = Annotated[int, Field(ge=1, le=999_999_999)]
 _ScenarioName = Annotated[str, Field(max_length=200)]
@@ -46,6 +48,17 @@ class Past(Model):
     game: _GameNumber
 
 
+class Deleting(Past):
+    started: str | None = Field(
+        default=None, max_length=40, description="If given, it must be as the list gave it."
+    )
+
+
+class GamesQuery(Model):
+    start: _GameNumber | None = Field(default=None, description="Only this game and older ones.")
+    limit: int = Field(default=100, ge=1, le=500, description="The most games on one page.")
+
+
 class Replaying(Model):
     game: _GameNumber | None = Field(default=None, description="Left out: end the replay.")
 
@@ -71,8 +84,7 @@ class DesignName(Model):
 
 
 def _scenario(name: str) -> Scenario:
-    with guard.session().store.disk() as journal:
-        return library.scenario(journal, name)
+    return library.scenario(guard.session().store, name)
 
 
 def _download(scenario: Scenario) -> Response:
@@ -85,7 +97,7 @@ def _download(scenario: Scenario) -> Response:
 def scenarios() -> dict[str, Any]:
     """The scenarios, built in and saved, by name."""
     with guard.session().store.disk() as journal:
-        found = library.scenarios(journal).items()
+        found = library.headings(journal).items()
     return {name: s.model_dump(include={"title", "rules", "briefing"}) for name, s in found}
 
 
@@ -100,16 +112,14 @@ def upload() -> None:
     """Save a scenario file."""
     place = echo(request.args.get("name", "The file"))[1:-1]
     scenario = read_scenario(guard.body(MAX_FILE_BYTES), place)
-    with guard.session().store.disk() as journal:
-        library.save_scenario(journal, scenario, place, replace=False)
+    library.save_scenario(guard.session().store, scenario, place, replace=False)
     guard.session().changes.announce()
 
 
 @post("/api/scenarios/save", "referee", Saving)
 def save(asked: Saving) -> None:
     """Save a scenario given as JSON."""
-    with guard.session().store.disk() as journal:
-        library.save_scenario(journal, asked.scenario, "Scenario", replace=asked.replace)
+    library.save_scenario(guard.session().store, asked.scenario, "Scenario", replace=asked.replace)
 
 
 @post("/api/scenarios/delete", "referee", Named)
@@ -118,6 +128,22 @@ def delete(asked: Named) -> None:
     with guard.session().store.disk() as journal:
         library.delete_scenario(journal, asked.scenario)
     guard.session().changes.announce()
+
+
+@get(GAMES_PATH)
+def list_games() -> dict[str, Any]:
+    """One page of the games, newest first. While `more` is true, ask again from `start=next`."""
+    asked = parse(GamesQuery, request.args.to_dict(), "Request")
+    with guard.session().store.snapshot() as journal:
+        page = past.page(journal, asked.start, asked.limit)
+    games = [asdict(game) | {"on_table": game.id == page.latest} for game in page.games]
+    return {"games": games, "next": page.older, "more": page.older is not None}
+
+
+@post("/api/games/delete", "referee", Deleting)
+def delete_game(asked: Deleting) -> None:
+    """Delete a game for good, but not the one on the table. Its number is never used again."""
+    past.delete(guard.session(), asked.game, asked.started)
 
 
 @post("/api/games/new", "referee", NewGame)

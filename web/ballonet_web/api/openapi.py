@@ -9,10 +9,11 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from ballonet import games
+from ballonet.reading import Model
 from ballonet.rules.engine import command_names
 from ballonet.rules.game import AnyGame
 from ballonet_web.api.event_schemas import component_name, event_schemas, reference
-from ballonet_web.api.games import EVENTS_PATH, EventsQuery
+from ballonet_web.api.games import EVENTS_PATH, GAMES_PATH, EventsQuery, GamesQuery
 from ballonet_web.api.play import COMMANDS_PATH, Options
 from ballonet_web.api.routes import ROUTES, Route, get
 
@@ -28,6 +29,7 @@ _ANSWERS = {
     "/api/designs/fly": "EventReply",
     EVENTS_PATH: "EventPage",
 }
+_QUERIES: dict[str, type[Model]] = {EVENTS_PATH: EventsQuery, GAMES_PATH: GamesQuery}
 _ERROR = {
     "description": "Nothing was changed. `error` says why.",
     "content": {
@@ -58,8 +60,8 @@ def _operation(route: Route, schema: object) -> dict[str, Any]:
     if route.path in _ANSWERS:
         answer = {"schema": reference(_ANSWERS[route.path])}
         operation["responses"]["200"]["content"] = {"application/json": answer}
-    if route.path == EVENTS_PATH:
-        for name, field in EventsQuery.model_json_schema()["properties"].items():
+    if route.path in _QUERIES:
+        for name, field in _QUERIES[route.path].model_json_schema()["properties"].items():
             operation["parameters"].append({"name": name, "in": "query", "schema": field})
     if route.takes:
         kind = route.takes if isinstance(route.takes, str) else "application/json"

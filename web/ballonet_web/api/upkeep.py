@@ -1,19 +1,21 @@
 """Health, the rig file, backups and shutting down."""
 
-import io
 import os
 import shutil
 import subprocess
 from dataclasses import asdict
+from itertools import chain
 from typing import Any
 
-from flask import Response, send_file
+from flask import Response, request
 from pydantic import Field
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from ballonet.errors import Refused, require
-from ballonet.reading import Model
+from ballonet.reading import MAX_FILE_BYTES, Model
 from ballonet.rig import files
-from ballonet.session import backup, health
+from ballonet.session import backup, health, restoring
+from ballonet.session.errors import NoRoom
 from ballonet.session.health import Finding
 from ballonet_web import guard
 from ballonet_web.api.routes import get, post
@@ -64,20 +66,29 @@ def go_back() -> None:
     session = guard.session()
     good = files.last_good(session.rig.file)
     require(good.exists(), "There is no earlier rig file.")
-    session.owner.change_rig_file(good.read_bytes())
+    with good.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    session.owner.change_rig_file(data)
 
 
 @get("/api/backup", "referee")
 def download_backup() -> Response:
     """Games, scenarios, designs, settings and the rig file, as a zip file."""
-    data = io.BytesIO(backup.make(guard.session()))
-    return send_file(data, "application/zip", True, "ballonet-backup.zip")
+    pieces = backup.stream(guard.session())
+    # The first is made now, while a refusal can still be the answer.
+    response = Response(chain([next(pieces)], pieces), mimetype="application/zip")
+    response.headers.set("Content-Disposition", "attachment", filename="ballonet-backup.zip")
+    response.call_on_close(pieces.close)
+    return response
 
 
 @post("/api/backup", "referee", "application/zip")
 def restore_backup() -> None:
     """Replace everything with a backup. The stands park, or wait if its rig file differs."""
-    backup.restore(guard.session(), guard.body(backup.MAX_BYTES))
+    try:
+        restoring.restore(guard.session(), request.stream, request.content_length)
+    except NoRoom as refusal:
+        raise RequestEntityTooLarge(refusal.reason) from None
 
 
 @post("/api/shutdown", "referee")

@@ -7,29 +7,35 @@ from flask import render_template, request
 from pydantic import Field, create_model
 
 from ballonet import games
-from ballonet.reading import Model, Prose, Title
+from ballonet.reading import Model, Prose, Title, parse
 from ballonet.rules.scenario import Ceiling
 from ballonet.rules.state import Wind
-from ballonet.session import library
+from ballonet.session import library, past
 from ballonet.session.display import Programme
 from ballonet.session.match import Match
 from ballonet.session.rows import lines_of
 from ballonet.session.settings import Settings
 from ballonet_web import addresses, guard
-from ballonet_web.api.games import GAME
+from ballonet_web.api.games import GAME, GamesQuery
 from ballonet_web.pages.common import blueprint
 from ballonet_web.pages.model import MatchModel
+
+#: Few, because the page is made again whenever the table changes.
+_GAMES_A_PAGE = 20
 
 
 @blueprint.get("/games")
 def choose() -> str:
     guard.actor().require_referee()
+    start = parse(GamesQuery, {"start": request.args.get("start") or None}, "Game number").start
     with guard.session().store.disk() as journal:
-        scenarios, past = library.scenarios(journal), journal.games()
+        scenarios = {} if start else library.headings(journal)
+        page = past.page(journal, start, _GAMES_A_PAGE)
     return render_template(
         "games.html",
         scenarios=scenarios,
-        past=past,
+        past=page,
+        start=start,
         rule_sets=games.available(),
         problems=games.problems(),
         saved=library.SAVED,
@@ -56,8 +62,8 @@ def edit_scenario() -> str:
     guard.actor().require_referee()
     name = request.args.get("name", "")
     if name:
-        with guard.session().store.disk() as journal:
-            values = library.scenario(journal, name).model_dump(mode="json", exclude={"step"})
+        scenario = library.scenario(guard.session().store, name)
+        values = scenario.model_dump(mode="json", exclude={"step"})
     else:
         rules = request.args.get("rules", "")
         values = {"rules": rules, "craft": [{"name": "Red", **games.load(rules).sample_setup}]}

@@ -45,7 +45,7 @@ function tell(reply) {
 async function post(url, body, ms = 15000) {
   let response;
   try {
-    response = await fetchWithin(ms, url, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
+    response = await fetchWithin(ms, url, { method: "POST", body: JSON.stringify(body) });
   } catch {
     throw new Error(NO_ANSWER);
   }
@@ -84,9 +84,15 @@ async function send(source, body, complain = toast, seen = revision()) {
   refresh();
 }
 
-function confirmThen(question, label, act) {
+function confirmThen(question, label, act, forGood = false) {
   const content = fromTemplate("confirmation", question);
-  content.querySelector(".primary").textContent = label;
+  const yes = content.querySelector(".primary");
+  yes.textContent = label;
+  if (forGood) {
+    // It may come up under the thumb, and a double tap must not answer it unread.
+    yes.disabled = true;
+    setTimeout(() => (yes.disabled = false), DOUBLE_TAP_MS);
+  }
   content.querySelector("form").onsubmit = (event) => {
     event.preventDefault();
     sheet.close();
@@ -106,12 +112,14 @@ function press(button) {
   // Copied now: the live page may give this element another job before the answer comes.
   const source = button.cloneNode();
   const seen = revision();
-  const inBanner = button.closest(".banners");
+  const forGood = button.matches(".for-good");
+  // What is deleted goes as a banner does, and the next thing's buttons take its place.
+  const shifts = forGood || button.closest(".banners");
   const act = () => {
     const sending = send(source, JSON.parse(source.dataset.body), toast, seen);
-    if (inBanner) whileThePageShifts(sending);
+    if (shifts) whileThePageShifts(sending);
   };
-  if (source.dataset.confirm) confirmThen(source.dataset.confirm, `Yes: ${button.textContent.toLowerCase()}`, act);
+  if (source.dataset.confirm) confirmThen(source.dataset.confirm, `Yes: ${button.textContent.toLowerCase()}`, act, forGood);
   else act();
 }
 
@@ -152,6 +160,30 @@ function pick(button) {
       pick(picker.querySelector("[data-unpick]"));
     });
   }
+}
+
+// Not fetch, which reports no progress. There is no time limit: a backup can take many minutes.
+function upload(input, file) {
+  const words = document.createElement("p");
+  const bar = document.createElement("progress");
+  words.className = "question";
+  words.textContent = bar.ariaLabel = `Sending ${file.name}…`;
+  const request = new XMLHttpRequest();
+  request.responseType = "json";
+  request.upload.onprogress = ({ loaded, total }) => (bar.value = total ? loaded / total : 0);
+  request.upload.onload = () => {
+    words.textContent = `The table is checking ${file.name}. A large file takes minutes. STOP still works.`;
+    bar.removeAttribute("value");
+  };
+  request.onloadend = () => {
+    input.disabled = false;
+    const text = request.status === 200 ? input.dataset.done : request.response?.error;
+    showSheet(fromTemplate("told", text ?? NO_ANSWER));
+  };
+  request.open("POST", `${input.dataset.upload}?name=${encodeURIComponent(file.name)}`);
+  request.send(file);
+  input.disabled = true;
+  showSheet(words, bar);
 }
 
 async function stop() {
@@ -229,12 +261,10 @@ document.addEventListener("keydown", (event) => event.key === "Escape" && sheet.
 document.addEventListener("change", ({ target }) => {
   const file = target.dataset.upload && target.files[0];
   if (!file) return;
-  const { upload, done, confirm } = target.dataset;
-  const act = () =>
-    post(`${upload}?name=${encodeURIComponent(file.name)}`, file, 120000)
-      .then(() => done, (error) => error.message)
-      .then((text) => showSheet(fromTemplate("told", text)))
-      .finally(() => (target.value = ""));
+  // Or picking the same file again would be no change.
+  target.value = "";
+  const { confirm } = target.dataset;
+  const act = () => upload(target, file);
   if (confirm) confirmThen(confirm, "Yes", act);
   else act();
 });

@@ -1,0 +1,33 @@
+"""Tables that any journal is given when it is opened. The format's version stays as it is,
+because a release that does not know of them reads and writes the file as before.
+"""
+
+import sqlite3
+
+#: A saved scenario's JSON begins with its title, rules and briefing. Cutting it there parses none
+#: of its steps. No text can hold the mark, since its quotes would be escaped.
+_HEADING = """substr({0}, 1, min(instr({0}, ',"seed":') - 1, 30000)) || '}}'"""
+
+#: By kind and name. Triggers keep the headings, so they stay true whichever release writes.
+ADDITIONS = {
+    ("table", "deleted"): "(game INTEGER PRIMARY KEY, swept INTEGER NOT NULL)",
+    ("table", "headings"): "(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ("trigger", "heading_saved"): f"""
+        AFTER INSERT ON notes WHEN new.key GLOB 'scenario *' BEGIN
+            INSERT OR REPLACE INTO headings VALUES (new.key, {_HEADING.format("new.value")});
+        END""",
+    ("trigger", "heading_deleted"): """
+        AFTER DELETE ON notes BEGIN DELETE FROM headings WHERE key = old.key; END""",
+}
+
+
+def add_if_missing(db: sqlite3.Connection) -> None:
+    if ADDITIONS.keys() <= set(db.execute("SELECT type, name FROM sqlite_schema")):
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for (kind, name), definition in ADDITIONS.items():
+            db.execute(f"CREATE {kind} IF NOT EXISTS {name} {definition}")
+        saved = f"SELECT key, {_HEADING.format('value')} FROM notes WHERE key GLOB 'scenario *'"
+        db.execute("DELETE FROM headings")
+        db.execute(f"INSERT INTO headings {saved}")

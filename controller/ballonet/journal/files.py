@@ -1,0 +1,100 @@
+"""A journal as a file: reading its bytes while it is open, and putting another in its place."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import FileIO
+from pathlib import Path
+
+#: Two, so that restoring the wrong backup and then the right one loses nothing.
+REPLACED_KEPT = 2
+BLOCK_BYTES = 65_536
+#: SQLite stores nothing in these bytes, and locks them. Windows then refuses to read them.
+_LOCKS_AT, _LOCK_BYTES = 2**30, 512
+
+
+class RawFile:
+    """Closing any handle on a file drops every POSIX lock that the process has on it, SQLite's
+    too. So all readers share one handle, which is closed only after the journal's connection.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: FileIO | None = None
+        self._lock = threading.Lock()
+
+    def blocks(self, size: int) -> Iterator[bytes]:
+        for start in range(0, size, BLOCK_BYTES):
+            skipped = _LOCK_BYTES if start == _LOCKS_AT else 0
+            with self._lock:
+                self._file = self._file or self._path.open("rb", buffering=0)
+                self._file.seek(start + skipped)
+                block = self._file.read(min(BLOCK_BYTES, size - start) - skipped)
+            yield bytes(skipped) + block
+
+    def close(self) -> None:
+        with self._lock:
+            if self._file:
+                self._file.close()
+            self._file = None
+
+
+def _beside(path: Path, label: str) -> Path:
+    return path.with_name(f"{path.stem}.{label}{path.suffix}")
+
+
+def _replaced_numbers(path: Path) -> list[int]:
+    pattern = rf"{re.escape(path.stem)}\.replaced-([1-9][0-9]*){re.escape(path.suffix)}"
+    names = (re.fullmatch(pattern, file.name) for file in path.parent.iterdir())
+    return sorted(int(name[1]) for name in names if name)
+
+
+def _sync(folder: Path) -> None:
+    """Windows has no way to ask for this."""
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+@contextmanager
+def swapped(path: Path, new: Path) -> Iterator[None]:
+    """Rename a closed journal to `replaced-N`, and `new` to its name. An error puts it back."""
+    path = path.resolve()
+    incoming = _beside(path, "incoming")
+    aside = _beside(path, f"replaced-{max(_replaced_numbers(path), default=0) + 1}")
+    try:
+        # A kill between the next two renames leaves `incoming` for `finish_swap` to find.
+        new.replace(incoming)
+        _sync(path.parent)
+        path.replace(aside)
+        incoming.replace(path)
+        _sync(path.parent)
+        yield
+    except Exception:
+        if aside.exists():
+            # Left behind, the new file's log would be replayed into the old one.
+            for ending in ("-wal", "-shm"):
+                Path(f"{path}{ending}").unlink(missing_ok=True)
+            aside.replace(path)
+        incoming.unlink(missing_ok=True)
+        raise
+
+
+def finish_swap(path: Path) -> None:
+    """After a kill, leave the old journal or the new one under its name, and no stray file."""
+    path = path.resolve()
+    incoming = _beside(path, "incoming")
+    if incoming.exists() and not path.exists():
+        incoming.replace(path)
+    incoming.unlink(missing_ok=True)
+
+
+def drop_oldest_replaced(path: Path) -> None:
+    path = path.resolve()
+    for number in _replaced_numbers(path)[:-REPLACED_KEPT]:
+        _beside(path, f"replaced-{number}").unlink()

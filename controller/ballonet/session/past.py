@@ -1,0 +1,46 @@
+"""Earlier games: listing them a page at a time, and deleting one."""
+
+from dataclasses import dataclass
+
+from ballonet.errors import require
+from ballonet.journal import Journal, PastGame
+from ballonet.session.errors import Conflict
+from ballonet.session.session import Session
+
+
+@dataclass(frozen=True)
+class Page:
+    games: list[PastGame]
+    #: Where the pages on either side start, if there are any.
+    older: int | None
+    newer: int | None
+    #: The game that is on the table, or would be if its rule set could be loaded.
+    latest: int | None
+
+
+def page(journal: Journal, start: int | None, count: int) -> Page:
+    """The games from number `start` back, or the newest. Its cost depends only on `count`."""
+    games = journal.games(count + 1, start)
+    older = games[count].id if len(games) > count else None
+    after = journal.games_after(start, count) if start else []
+    return Page(games[:count], older, after[-1] if after else None, journal.latest_game())
+
+
+def delete(session: Session, game: int, started: str | None = None) -> None:
+    """With `started`, only if that is when it was begun: a restore renumbers the games."""
+    with session.store.disk() as journal:
+        found = journal.games(1, game)
+        require(found and found[0].id == game, f"There is no game number {game}.")
+        if started not in (None, found[0].started):
+            raise Conflict(f"Game {game} is now another game. Have a look, and tap again.")
+        require(
+            game != journal.latest_game(),
+            f"Game {game} is the one on the table. Start or reopen another first.",
+        )
+        journal.delete_game(game)
+        journal.keep(f"game {game}", None)
+    replayed = session.replayer.match
+    if replayed and replayed.last.game == game:
+        session.replayer.show(None)
+    session.changes.announce()
+    session.sweeper.wake()

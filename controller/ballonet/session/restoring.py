@@ -1,0 +1,106 @@
+"""Putting a backup in place of what is stored. All of it is checked first, while play goes on."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+from ballonet.errors import Malformed, Refused
+from ballonet.journal import Journal, JournalError, NewerJournal, files
+from ballonet.journal.vetting import vet
+from ballonet.session import backup, library, matching
+from ballonet.session.errors import Conflict
+from ballonet.session.session import Session
+from ballonet.session.settings import Settings, StoredRest
+from ballonet.session.unpacking import Unpacker
+from ballonet.session.view import View
+
+SCRATCH_PREFIX = ".ballonet-restoring-"
+
+
+def restore(session: Session, upload: IO[bytes], size: int | None = None) -> None:
+    """`size` is the upload's, if that is known. The games replaced stay in the data folder."""
+    pause = session.right_of_way.give_way
+    with _scratch_folder(session) as scratch:
+        games = scratch / backup.GAMES
+        rig = Unpacker(scratch, pause).unpack(upload, size, games)
+        with _games_explained():
+            vet(games, "The backup's games", pause)
+            incoming = Journal(games)
+        with closing(incoming):
+            with _games_explained():
+                _check(incoming)
+
+            def prepare(present: View, stands: list[str], rest: StoredRest) -> Journal:
+                theirs = rig.stands if rig else stands
+                view = _restored(View.load(incoming), theirs, present, stands)
+                with incoming.transaction():
+                    for key, note in view.with_settings(rest=rest).notes().items():
+                        incoming.keep(key, note)
+                return incoming
+
+            # A replay would go on reading rows by their ids, from the wrong journal.
+            session.replayer.show(None)
+            session.owner.restore(prepare, rig.data if rig else None)
+        if session.journal.path:
+            # The restore is done, so it must not be reported as failed. The next one tries again.
+            with suppress(OSError):
+                files.drop_oldest_replaced(session.journal.path)
+    # The backup may have been taken while a deleted game was being swept.
+    session.sweeper.wake()
+
+
+@contextmanager
+def _scratch_folder(session: Session) -> Iterator[Path]:
+    """Beside the journal, so that a rename ends the work. A Pi's /tmp may be its memory."""
+    if not session.restoring.acquire(blocking=False):
+        raise Conflict("Another backup is being restored. Wait for that to end.")
+    path = session.journal.path
+    try:
+        with tempfile.TemporaryDirectory(
+            prefix=SCRATCH_PREFIX,
+            dir=path.resolve().parent if path else None,
+            ignore_cleanup_errors=True,
+        ) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise JournalError(f"The disk failed ({error.strerror}). Nothing was changed.") from None
+    finally:
+        session.restoring.release()
+
+
+@contextmanager
+def _games_explained() -> Iterator[None]:
+    try:
+        yield
+    except NewerJournal as error:
+        raise Refused(str(error)) from None
+    except JournalError as error:
+        if not error.damaged:
+            raise
+        raise Malformed("The games in this backup are damaged. Nothing was changed.") from None
+
+
+def _check(incoming: Journal) -> None:
+    incoming.check()
+    View.load(incoming)
+    library.saved_headings(incoming)
+
+
+def _restored(theirs: View, their_stands: list[str], ours: View, our_stands: list[str]) -> View:
+    """A backup brings the matching, scale and north that were set in it. What was never set
+    there stays as this table has it, and so does Manual: a backup frees no jammed stand.
+    """
+    here, there = ours.settings.with_stands_renamed(our_stands, their_stands), theirs.settings
+    manual = tuple(dict.fromkeys([*there.manual, *here.manual]))[: matching.MOST_REMEMBERED]
+    view = theirs.with_settings(manual=manual)
+    for key in ("north", "true_scale"):
+        if getattr(there, key) == Settings.model_fields[key].default:
+            view = view.with_settings(**{key: getattr(here, key)})
+    if theirs.match and there.display_ceiling == theirs.match.scenario.display_ceiling:
+        view = view.with_settings(display_ceiling=ours.ceiling_for(theirs.match.scenario))
+    if there.stands == matching.filled({}, their_stands, theirs.craft_names):
+        view = view.with_settings(stands=here.stands)
+    return replace(view, settings=view.settings.matched(their_stands, view.craft_names))
