@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from ballonet.session import library
 from ballonet.session.scenario import Scenario, read_scenario
 
@@ -72,6 +74,21 @@ def test_a_scenario_is_checked_stored_and_written_out_with_the_lock_free(table, 
     scenario = read_scenario(LONG.encode(), "long")
     assert read_scenario(file.data, "file") == scenario
     assert json.loads(scenario.json_text()) == scenario.model_dump(mode="json")
+
+
+@pytest.mark.parametrize("path", ["/api/games/new", "/api/loop/start"])
+def test_playing_a_scenario_reads_no_steps_under_the_lock(table, mocker, path):
+    upload(table, LONG)
+    real, under_lock = Scenario.steps, []
+
+    def steps(scenario):
+        if table.session.store._lock.locked():
+            under_lock.append(len(scenario.step))
+        return real(scenario)
+
+    mocker.patch.object(Scenario, "steps", steps)
+    table.post(path, scenario=f"saved:{AWKWARD}")
+    assert set(under_lock) == {0}
 
 
 def test_only_the_same_scenario_is_saved_again_under_its_title(table, monkeypatch):

@@ -28,6 +28,9 @@ class Scenario(ScenarioFile):
     def game(self) -> AnyGame:
         return games.load(self.rules)
 
+    def without_steps(self) -> "Scenario":
+        return self.model_copy(update={"step": []})
+
     def text(self) -> str:
         """The file that reads back as this scenario."""
         data = self.model_dump(mode="json", exclude_defaults=True, exclude={"step"})

@@ -16,7 +16,7 @@ from ballonet.session import commands, seats
 from ballonet.session.button import NextTurnButton
 from ballonet.session.changes import Changes, Subscriber, Subscribers
 from ballonet.session.errors import Busy
-from ballonet.session.match import Match
+from ballonet.session.match import Match, opening
 from ballonet.session.owner import RigOwner
 from ballonet.session.replay import Replayer
 from ballonet.session.right_of_way import RightOfWay
@@ -117,6 +117,10 @@ class Session:
         self.owner.resume(self.rig.latch.stops.count if stop is None else stop)
 
     def new_game(self, scenario: Scenario, place: str | None = None) -> None:
+        if scenario.step:
+            # The steps are only checked. That can take seconds, so it is done before the lock.
+            opening(scenario, place)
+            scenario = scenario.without_steps()
         self.owner.open_game(lambda journal: Match.start(journal, scenario, place))
 
     def command(

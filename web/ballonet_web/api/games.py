@@ -191,7 +191,8 @@ def start_loop(asked: Loop) -> None:
     """Start the display loop, or renew it. The stands move."""
     session, scenario = guard.session(), None
     if asked.scenario is not None:
-        scenario = _scenario(asked.scenario)
+        # The loop plays none of them, and would check them all under the lock.
+        scenario = _scenario(asked.scenario).without_steps()
     elif asked.this_game:
         scenario = session.view.playing.scenario
     session.owner.start_loop(scenario, asked)
