@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ballonet.journal import NewerJournal
+from ballonet.journal import Journal, NewerJournal
 from ballonet.session import playback
 from ballonet.session.scenario import open_scenario
 
@@ -43,6 +43,15 @@ def test_a_newer_releases_file_is_refused_and_left_alone(table):
     with pytest.raises(NewerJournal, match="format 99"):
         table.restart()
     assert table.folder.journal.read_bytes() == before
+
+
+def test_a_version_1_journal_opens_though_it_takes_no_writes(tmp_path, mocker):
+    path = shutil.copy(FIXTURES / "journal-1.sqlite3", tmp_path / "games.sqlite3")
+    # Not by the file's mode, which root ignores.
+    read_only = sqlite3.connect(f"file:{path}?mode=ro", uri=True)
+    mocker.patch("sqlite3.connect", return_value=read_only)
+    with closing(Journal(path)) as journal:
+        assert (len(journal.games()), journal.headings()[0]["title"]) == (5, "Harbour")
 
 
 def test_version_1_of_every_format_opens_whole(table):

@@ -24,10 +24,20 @@ ADDITIONS = {
 def add_if_missing(db: sqlite3.Connection) -> None:
     if ADDITIONS.keys() <= set(db.execute("SELECT type, name FROM sqlite_schema")):
         return
+    try:
+        _add(db, "")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
+            raise
+        # The games in a file that takes no writes can still be read, exported and backed up.
+        _add(db, "TEMP")
+
+
+def _add(db: sqlite3.Connection, lasting: str) -> None:
     with db:
-        db.execute("BEGIN IMMEDIATE")
+        db.execute("BEGIN")
         for (kind, name), definition in ADDITIONS.items():
-            db.execute(f"CREATE {kind} IF NOT EXISTS {name} {definition}")
+            db.execute(f"CREATE {lasting} {kind} IF NOT EXISTS {name} {definition}")
         saved = f"SELECT key, {_HEADING.format('value')} FROM notes WHERE key GLOB 'scenario *'"
         db.execute("DELETE FROM headings")
         db.execute(f"INSERT INTO headings {saved}")
