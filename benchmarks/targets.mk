@@ -1,0 +1,4 @@
+.PHONY: bench-growth
+
+bench-growth: $(VENV)/.test
+	@$(BIN)/python -m benchmarks.growth $(ARGS)
