@@ -36,7 +36,7 @@ def test_stop_and_play_get_through_a_crowd(tmp_path):
 def test_watchers_cannot_take_the_players_workers(tmp_path):
     hanging_screen = (
         "import threading; from ballonet.cli import main; from ballonet_web.pages import play;"
-        "play._shown_scene = lambda: threading.Event().wait(); main()"
+        "play.addresses.for_phones = lambda host: threading.Event().wait(); main()"
     )
     program = [sys.executable, "-c", hanging_screen]
     with Service(tmp_path, "open-sky", program=program) as service, ExitStack() as stack:

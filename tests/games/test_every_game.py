@@ -94,7 +94,8 @@ def test_random_play(name, seed, data):
             assert undone.state == before
             after, match = match.state, undone.play(Step("redo"))
             assert match.state == after
-        exported = history.export(match).model_copy(update={"seed": None}).text()
+        unseeded = match.scenario.model_copy(update={"seed": None})
+        exported = "".join(history.export(unseeded, match.journal.story(match.last.game)))
     *_, last = playback.play(read_scenario(exported.encode(), "export"), "export")
     assert last.printed["craft"] == match.printed()["craft"]
 

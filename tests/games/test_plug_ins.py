@@ -15,7 +15,7 @@ from ballonet.errors import Refused
 from ballonet.journal import Journal
 from ballonet.session import history, playback
 from ballonet.session.match import Match
-from ballonet.session.scenario import open_scenario
+from ballonet.session.scenario import open_scenario, read_scenario
 from tests.support.plug_ins import KITES, scenario_for, site_at
 
 BUILT_IN = ["steampunk", "courier", "pallone", "carwars", "freeplay"]
@@ -141,7 +141,7 @@ def test_a_stored_game_without_its_rules_is_refused_and_not_damaged(site, fate):
         games.discover()
         with pytest.raises(Refused, match='rule set "kites"'):
             Match.load(journal, 1)
-        assert history.events_after(journal, 1, 0, 10)["events"][-1]["kind"] == "turn_began"
+        assert list(history.events_after(journal, 1, 0, 10).events)[-1]["kind"] == "turn_began"
 
 
 def test_a_table_whose_latest_game_has_lost_its_rules_starts_and_keeps_it(site, table):
@@ -222,7 +222,8 @@ def test_a_command_for_the_whole_table_works_everywhere(site, table):
     assert table.do("reel_in", line=4)["craft"]["Dragon"]["altitude"] == 5
     assert table.do("undo")["craft"]["Dragon"]["altitude"] == 9
     table.do("redo")
-    *_, last = playback.play(history.export(table.session.view.match), "export")
+    exported = table.referee.get("/api/games/1/file").data
+    *_, last = playback.play(read_scenario(exported, "export"), "export")
     assert (last.step.do, last.printed["craft"]["Dragon"]["altitude"]) == ("reel_in", 5)
     assert '"reel_in"' in json.dumps(table.referee.get("/api/openapi.json").json["paths"])
 

@@ -11,7 +11,7 @@ from ballonet import games
 from ballonet.session import library
 from ballonet.session.playback import misses
 from ballonet.session.scenario import open_scenario
-from ballonet_web.live import STREAMS_FOR_WATCHERS
+from ballonet_web.streams import STREAMS_FOR_WATCHERS
 from tests.support.service import KEY, Service, until
 
 

@@ -126,14 +126,19 @@ class Streams:
 
     def _broadcast(self) -> None:
         for _ in self._beats(FRAME_S):
-            for listener in list(self._listeners):
-                if not self._told(listener):
-                    self._listeners.remove(listener)
-                    listener.ended.set()
+            over = [listener for listener in list(self._listeners) if not self._told(listener)]
+            with self._lock:
+                self._end(over)
+                if not self._broadcasting:
+                    return
         with self._lock:
-            self._broadcasting = False
-            while self._listeners:
-                self._listeners.pop().ended.set()
+            self._end(list(self._listeners))
+
+    def _end(self, over: list[_Listener]) -> None:
+        for listener in over:
+            self._listeners.remove(listener)
+            listener.ended.set()
+        self._broadcasting = bool(self._listeners)
 
     def _told(self, listener: _Listener) -> bool:
         """False if its stream is over."""

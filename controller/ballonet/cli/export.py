@@ -33,4 +33,7 @@ def export(data: Path, game: int | None, listing: bool, output: BinaryIO) -> Non
             return
         game = game or journal.latest_game()
         require(game, f"No games are saved in {data}.")
-        output.write(history.export(Match.load(journal, game or 0)).text().encode())
+        match = Match.load(journal, game or 0)
+        story = map(journal.entry, journal.story_rows(match.last.game))
+        for piece in history.export(match.scenario, story):
+            output.write(piece.encode())

@@ -62,6 +62,7 @@ def serve(
         controls = Controls(session.rig, session.button.press)
         stack.enter_context(closing(controls)).start()
         web = server.make_server(session, listener)
+        session.collector.take_over()
         for problem in _problems(session):
             click.echo(problem, err=True)
         print_card(addresses.base_url(host, listener.getsockname()[1]), session.key)

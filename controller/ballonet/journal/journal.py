@@ -216,9 +216,15 @@ class Journal:
         """
         return sorted(self._one(walk, game, after))
 
-    def following(self, game: int, row: int, count: int) -> list[Entry]:
-        """A game's first rows above that id, oldest first."""
-        return self._entries("WHERE game = ? AND id > ? ORDER BY number LIMIT ?", game, row, count)
+    def rows_after(self, game: int, row: int, count: int) -> list[int]:
+        """The ids of a game's first rows above that one."""
+        query = "SELECT id FROM entries WHERE game = ? AND id > ? ORDER BY number LIMIT ?"
+        return [found for [found] in self._rows(query, game, row, count)]
+
+    def find(self, game: int, row: int) -> Entry | None:
+        """That row, unless its game has been deleted."""
+        found = self._entries(f"WHERE id = ? AND game = {_IF_LISTED}", row, game)
+        return found[0] if found else None
 
     def games(self, count: int = 100, start: int | None = None) -> list[PastGame]:
         """The latest games, or those from number `start` back. Newest first."""

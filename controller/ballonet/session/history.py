@@ -1,7 +1,7 @@
 """Looking back: the log, where each stand must be slid, and a game written out as a scenario."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -9,9 +9,8 @@ from typing import Any
 from ballonet.errors import require
 from ballonet.journal import Entry, Journal
 from ballonet.rules.geometry import bearing
-from ballonet.session.match import Match
 from ballonet.session.rows import published_row
-from ballonet.session.scenario import Scenario
+from ballonet.session.scenario import Scenario, step_text
 
 Point = tuple[float, float]
 #: A slide shorter than this is not worth a hand on the table.
@@ -60,32 +59,35 @@ def tracks(recent: Sequence[Entry]) -> dict[str, list[Point]]:
     return found
 
 
-def events_after(journal: Journal, game: int, revision: int, most_rows: int) -> dict[str, Any]:
-    """One page of a game's events, oldest first. It needs no rule set, and never splits a row."""
-    latest = journal.recent(game, 1)
-    require(latest, f"There is no game number {game}.")
-    # Whether a row is undone depends on all that follow it, and on none before.
-    rows = journal.recent(game, max(latest[0].id - revision, 1))
-    undone = struck_out(rows)
-    later = [entry for entry in rows if entry.id > revision]
-    page = later[:most_rows]
-    events = []
-    for entry in page:
-        place = {"revision": entry.id, "turn": entry.event["turn"], "undone": entry.id in undone}
-        events += [event | place for event in published_row(entry)["events"]]
-    return {
-        "events": events,
-        "next": page[-1].id if page else revision,
-        "more": len(page) < len(later),
-    }
+@dataclass(frozen=True)
+class EventsPage:
+    #: Oldest first. It needs no rule set.
+    events: Iterator[dict[str, Any]]
+    next: int
+    more: bool
 
 
-def export(match: Match) -> Scenario:
-    """The game as a scenario with its dice, which plays back to the same state."""
+def events_after(journal: Journal, game: int, revision: int, most_rows: int) -> EventsPage:
+    """One page of a game's events, which never splits a row. Read them before the journal shuts."""
+    require(journal.recent(game, 1), f"There is no game number {game}.")
+    rows = journal.rows_after(game, revision, most_rows + 1)
+    page, standing = rows[:most_rows], set(journal.story_rows(game, revision))
 
-    def dice(entry: Entry) -> dict[str, Any]:
-        return {name: list(answer[0]) for name, answer in entry.event["answers"].items()}
+    def events() -> Iterator[dict[str, Any]]:
+        for entry in map(journal.entry, page):
+            undone = entry.parent is not None and entry.id not in standing
+            place = {"revision": entry.id, "turn": entry.event["turn"], "undone": undone}
+            for event in published_row(entry)["events"]:
+                yield event | place
 
-    first, *commands = match.journal.story(match.last.game)
-    steps = [{**e.event["step"], **({"dice": dice(e)} if dice(e) else {})} for e in commands]
-    return match.scenario.model_copy(update={"dice": dice(first), "step": steps})
+    return EventsPage(events(), page[-1] if page else revision, more=len(page) < len(rows))
+
+
+def export(scenario: Scenario, story: Iterable[Entry]) -> Iterator[str]:
+    """A game as the pieces of a scenario file with its dice, which plays back to the same state."""
+    for entry in story:
+        dice = {name: list(answer[0]) for name, answer in entry.event["answers"].items()}
+        if entry.parent is None:
+            yield scenario.model_copy(update={"dice": dice, "step": []}).text()
+        else:
+            yield step_text({**entry.event["step"], **({"dice": dice} if dice else {})})

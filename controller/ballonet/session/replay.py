@@ -3,38 +3,43 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ballonet.journal import Journal
 from ballonet.rig.driver import Clock
 from ballonet.session.changes import Changes
-from ballonet.session.errors import Busy
+from ballonet.session.errors import Busy, Conflict
 from ballonet.session.match import RECENT, Match
+from ballonet.session.right_of_way import RightOfWay
 from ballonet.session.store import Store
+from ballonet.session.story import Story
 
 _TURN_S, _ORDER_S = 3.0, 1.0
 
 
 class _Replay:
-    def __init__(self, match: Match, revision: int, now: float) -> None:
-        self._story = match.journal.story(match.last.game)
-        self._shown = 0
-        self.match, self.revision, self.due = match, revision, now
-        self.advance(now)
+    def __init__(self, story: Story, revision: int, now: float) -> None:
+        self._story, self._shown = story, 0
+        self.match, self.revision, self.due = replace(story.match, recent=()), revision, now
 
     @property
     def finished(self) -> bool:
-        return self._shown == len(self._story)
+        return self._shown == len(self._story.rows)
 
-    def advance(self, now: float) -> None:
+    def advance(self, journal: Journal, now: float) -> None:
+        """The caller holds the store's lock."""
+        entry = self._story.entry(self._story.rows[self._shown])
         self._shown += 1
-        recent = tuple(self._story[max(self._shown - RECENT, 0) : self._shown])
-        state = self.match.game.state.model_validate(self.match.journal.state(recent[-1].id))
-        self.match = replace(self.match, state=state, recent=recent)
-        self.due = now + (_ORDER_S if recent[-1].event["step"]["do"] == "order" else _TURN_S)
+        state = self.match.game.state.model_validate(journal.state(entry.id))
+        self.match = replace(self.match, state=state, recent=(*self.match.recent, entry)[-RECENT:])
+        self.due = now + (_ORDER_S if entry.event["step"]["do"] == "order" else _TURN_S)
 
 
 class Replayer:
     """A replay lasts until its end, or until the game on the table next changes."""
 
-    def __init__(self, store: Store, changes: Changes, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, right_of_way: RightOfWay, changes: Changes, clock: Clock
+    ) -> None:
+        self._right_of_way = right_of_way
         self._store, self._changes, self._clock = store, changes, clock
         self._replay: _Replay | None = None
 
@@ -45,11 +50,13 @@ class Replayer:
 
     def show(self, game: int | None) -> None:
         """With no game, end the replay."""
-        with self._store.disk() as journal:
+        story = Story(self._store, self._right_of_way, game) if game else None
+        with self._store.locked():
             self._replay = None
-            if game:
-                revision = self._store.view.revision
-                self._replay = _Replay(Match.load(journal, game), revision, self._clock())
+            if story:
+                replay = _Replay(story, self._store.view.revision, self._clock())
+                replay.advance(self._store.journal, self._clock())
+                self._replay = replay
         self._changes.announce()
 
     def tick(self) -> None:
@@ -62,5 +69,8 @@ class Replayer:
             if replay.finished or self.match is None:
                 self._replay = None
             else:
-                replay.advance(self._clock())
+                try:
+                    replay.advance(self._store.journal, self._clock())
+                except Conflict:
+                    self._replay = None
             self._changes.announce()

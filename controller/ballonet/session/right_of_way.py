@@ -1,38 +1,49 @@
 """Long jobs share one interpreter with play, so they stand aside for it."""
 
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
-#: However busy the table is, a long job takes a step this often, and so comes to an end.
-_LONGEST_WAIT_S = 0.1
+#: Work that has had the right of way for this long is waiting for something, such as the disk.
+_LASTS_S = 0.25
 
 
 class RightOfWay:
     def __init__(self) -> None:
-        self._holders = 0
+        #: When each holder's right runs out.
+        self._deadlines: list[float] = []
         self._condition = threading.Condition()
 
     @contextmanager
     def taken(self) -> Iterator[None]:
         """For work that somebody at the table is waiting on."""
+        deadline = time.monotonic() + _LASTS_S
         with self._condition:
-            self._holders += 1
+            self._deadlines.append(deadline)
         try:
             yield
         finally:
             with self._condition:
-                self._holders -= 1
-                if not self._holders:
-                    self._condition.notify_all()
+                self._deadlines.remove(deadline)
+                self._condition.notify_all()
+
+    def is_clear(self) -> bool:
+        return not self._deadlines
 
     def give_way(self) -> None:
-        """For a long job, between steps of about a millisecond, with no lock held."""
-        if self._holders:
+        """Between steps of about a millisecond, with no lock held.
+
+        It waits only for those who are ahead now, so that however busy the table is, a long job
+        comes to an end.
+        """
+        if self._deadlines:
             with self._condition:
-                self._condition.wait_for(lambda: not self._holders, _LONGEST_WAIT_S)
+                ahead = set(self._deadlines)
+                patience_s = max(ahead, default=0) - time.monotonic()
+                self._condition.wait_for(lambda: ahead.isdisjoint(self._deadlines), patience_s)
 
     def paced(self, items: Iterable[_Item]) -> Iterator[_Item]:
         """The items, giving way before each."""

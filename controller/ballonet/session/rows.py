@@ -1,6 +1,6 @@
 """What a journal row holds of a command, and reading it back. A row may predate events."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ballonet.journal import Entry
@@ -47,6 +47,13 @@ def lines_of(entry: Entry, game: AnyGame | None = None) -> list[Line]:
     return [reworded(line, event, game.vocabulary.kinds) for line, event in pairs]
 
 
+def sentences_of(entry: Entry, game: AnyGame) -> Iterator[Line]:
+    """A row's lines but for its rolls, which are not worded only to be left out."""
+    for stored, event in zip(_stored_lines(entry), events_of(entry), strict=False):
+        if not stored.faces:
+            yield reworded(stored, event, game.vocabulary.kinds)
+
+
 def published(events: Iterable[Event], lines: Iterable[Line]) -> dict[str, list[Any]]:
     """`log` and `events`, as the API and `ballonet play --json` give them."""
     log = [str(line.text) for line in lines]
@@ -63,6 +70,6 @@ def command_in(entry: Entry, game: AnyGame) -> dict[str, Any]:
     do, first = entry.event["step"]["do"], None
     # A turn is known by its number, so wording all its moves would be wasted.
     if do != "next_turn":
-        told = (line.event.written() for line in lines_of(entry, game) if not line.faces)
+        told = (line.event.written() for line in sentences_of(entry, game))
         first = next(told, None)
     return {"revision": entry.id, "do": do, "turn": entry.event["turn"], "event": first}

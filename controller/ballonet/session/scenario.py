@@ -54,6 +54,12 @@ def _compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
+def step_text(step: dict[str, Any]) -> str:
+    """One more step, to follow the text of a scenario that was written with none."""
+    table = tomli_w.dumps({"step": _without_blanks(step)})
+    return "\n" + table.replace("[step]", "[[step]]", 1)
+
+
 def _without_blanks(data: Any) -> Any:
     """TOML has no null. A field left out is blank, and in `set` the word "none" clears one."""
     if isinstance(data, list):

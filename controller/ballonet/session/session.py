@@ -15,6 +15,7 @@ from ballonet.rules.step import Step
 from ballonet.session import commands, seats
 from ballonet.session.button import NextTurnButton
 from ballonet.session.changes import Changes, Subscriber, Subscribers
+from ballonet.session.collector import Collector
 from ballonet.session.errors import Busy
 from ballonet.session.match import Match, opening
 from ballonet.session.owner import RigOwner
@@ -55,12 +56,13 @@ class Session:
         self._subscribers = Subscribers()
         self.store = Store(journal, self.changes)
         self.owner = RigOwner(self.store, rig, self.changes, self._subscribers, clock)
-        self.replayer = Replayer(self.store, self.changes, clock)
+        self.replayer = Replayer(self.store, self.right_of_way, self.changes, clock)
         self.sweeper = Sweeper(self.store, self.right_of_way)
         #: Held for the whole of a restore, so that two do not both count on the same free space.
         self.restoring = threading.Lock()
         self.button = NextTurnButton(self.owner, rig, self.changes)
         self.join_limiter = JoinLimiter(clock)
+        self.collector = Collector(self._is_quiet)
         self.ticker = Ticker(self.tick, self.stop)
         rig.resume_in_place()
 
@@ -99,6 +101,10 @@ class Session:
     def tick(self) -> None:
         self.owner.tick()
         self.replayer.tick()
+        self.collector.tick()
+
+    def _is_quiet(self) -> bool:
+        return self.rig.status().settled and self.right_of_way.is_clear()
 
     def identify(self, token: str) -> Actor:
         digest = seats.digest(token)

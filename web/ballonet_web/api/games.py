@@ -1,10 +1,11 @@
 """Scenarios, designs, earlier games and the display loop."""
 
-import io
+import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from flask import Response, request, send_file
+from flask import Response, request
 from pydantic import Field
 
 from ballonet.errors import require
@@ -14,7 +15,8 @@ from ballonet.session import history, library, past
 from ballonet.session.display import Programme
 from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario, read_scenario
-from ballonet_web import guard
+from ballonet.session.story import Story
+from ballonet_web import guard, long_replies
 from ballonet_web.api.play import state
 from ballonet_web.api.routes import get, post
 
@@ -87,10 +89,9 @@ def _scenario(name: str) -> Scenario:
     return library.scenario(guard.session().store, name)
 
 
-def _download(scenario: Scenario) -> Response:
+def _download(scenario: Scenario, pieces: Iterable[str]) -> Response:
     name = "".join(c if c.isalnum() else "-" for c in scenario.title.lower()).strip("-")
-    text = io.BytesIO(scenario.text().encode())
-    return send_file(text, "application/toml", True, f"{name or 'scenario'}.toml")
+    return long_replies.download(pieces, "application/toml", f"{name or 'scenario'}.toml")
 
 
 @get("/api/scenarios")
@@ -104,7 +105,8 @@ def scenarios() -> dict[str, Any]:
 @get("/api/scenarios/file")
 def download() -> Response:
     """The scenario named by `?name=`, as a file."""
-    return _download(_scenario(request.args.get("name", "")))
+    scenario = _scenario(request.args.get("name", ""))
+    return _download(scenario, [scenario.text()])
 
 
 @post("/api/scenarios/file", "referee", "application/toml")
@@ -173,17 +175,22 @@ def replay(asked: Replaying) -> None:
 @get(f"/api/games/{GAME}/file")
 def export(game: int) -> Response:
     """A game as a scenario with its dice."""
-    with guard.session().store.disk() as journal:
-        scenario = history.export(Match.load(journal, game))
-    return _download(scenario)
+    session = guard.session()
+    story = Story(session.store, session.right_of_way, game)
+    return _download(story.match.scenario, history.export(story.match.scenario, story))
 
 
 @get(EVENTS_PATH)
-def game_events(game: int) -> dict[str, Any]:
+def game_events(game: int) -> Response:
     """One page of a game's events, oldest first. While `more` is true, ask again after `next`."""
     asked = parse(EventsQuery, request.args.to_dict(), "Request")
-    with guard.session().store.disk() as journal:
-        return history.events_after(journal, game, asked.after, asked.limit)
+    session = guard.session()
+    with session.store.snapshot() as journal:
+        page = history.events_after(journal, game, asked.after, asked.limit)
+        # One at a time: no other thread can run while json is at work.
+        events = ",".join(json.dumps(event) for event in session.right_of_way.paced(page.events))
+    text = f'{{"events": [{events}], "next": {page.next}, "more": {json.dumps(page.more)}}}'
+    return Response(text, mimetype="application/json")
 
 
 @post("/api/loop/start", "referee", Loop)

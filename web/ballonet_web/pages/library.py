@@ -12,11 +12,9 @@ from ballonet.rules.scenario import Ceiling
 from ballonet.rules.state import Wind
 from ballonet.session import library, past
 from ballonet.session.display import Programme
-from ballonet.session.match import Match
-from ballonet.session.rows import lines_of
 from ballonet.session.settings import Settings
 from ballonet_web import addresses, guard
-from ballonet_web.api.games import GAME, GamesQuery
+from ballonet_web.api.games import GamesQuery
 from ballonet_web.pages.common import blueprint
 from ballonet_web.pages.model import MatchModel
 
@@ -100,27 +98,3 @@ def reference() -> str:
     match = guard.session().view.playing
     panels = list(match.game.reference(match.state.house))
     return render_template("reference.html", match=MatchModel.of(match), panels=panels)
-
-
-@blueprint.get(f"/report/{GAME}")
-def report(game: int) -> str:
-    with guard.session().store.disk() as journal:
-        match, story = Match.load(journal, game), journal.story(game)
-    heights: dict[str, dict[int, float]] = {}
-    turns: dict[int, list[Any]] = {}
-    turn = 1
-    for entry in story:
-        # The moves that end a turn are told under that turn.
-        lines = lines_of(entry, match.game)
-        turns.setdefault(turn, []).extend(line for line in lines if not line.faces)
-        turn = entry.event["turn"]
-        for name, (_, _, altitude) in entry.event["places"].items():
-            heights.setdefault(name, {})[turn] = altitude
-    highest = max((h for by_turn in heights.values() for h in by_turn.values()), default=0)
-    return render_template(
-        "report.html",
-        match=MatchModel.of(match),
-        heights=heights,
-        turns=turns,
-        highest=max(highest, 1),
-    )

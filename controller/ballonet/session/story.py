@@ -1,0 +1,36 @@
+"""A whole game, read while play goes on: a row at a time, so it may be of any length."""
+
+from collections.abc import Iterator
+
+from ballonet.journal import Entry
+from ballonet.session.errors import Conflict
+from ballonet.session.match import Match
+from ballonet.session.right_of_way import RightOfWay
+from ballonet.session.store import Store
+
+
+class Story:
+    """The opening and the commands that stood when it was opened. It may be read many times.
+
+    It holds nothing between rows, so a slow reader keeps no tap, backup or restore waiting.
+    """
+
+    def __init__(self, store: Store, right_of_way: RightOfWay, game: int) -> None:
+        self._store, self._right_of_way, self._game = store, right_of_way, game
+        with store.snapshot() as journal:
+            #: As the game ended. Its journal is closed.
+            self.match = Match.load(journal, game)
+            self.rows = journal.story_rows(game)
+
+    def __iter__(self) -> Iterator[Entry]:
+        for row in self._right_of_way.paced(self.rows):
+            with self._store.locked():
+                entry = self.entry(row)
+            yield entry
+
+    def entry(self, row: int) -> Entry:
+        """The caller holds the store's lock."""
+        entry = self._store.journal.find(self._game, row)
+        if entry is None:
+            raise Conflict(f"Game {self._game} was deleted or replaced while it was being read.")
+        return entry
