@@ -170,8 +170,8 @@ static void steer(struct axis *axis)
         pulses_start(axis->number);
     } else if (axis->landing && !ahead) {
         speed = 0;
-    } else if (axis->braking || !ahead) {
-        uint16_t less = axis->braking ? axis->brake : axis->ramp;
+    } else if (axis->braking || axis->paused || !ahead) {
+        uint16_t less = axis->braking || axis->paused ? axis->brake : axis->ramp;
         speed = speed > SLOWEST + less ? speed - less : 0;
     } else {
         speed = approach(axis, ahead);
@@ -214,7 +214,7 @@ void axis_plan(struct axis *axis)
         steer(axis);
     } else if (axis->braking || axis->position == axis->target) {
         finish(axis);
-    } else {
+    } else if (!axis->paused) {
         /* A whole period has passed since the last step was queued, so none is still to come. */
         axis->way = axis->target > axis->position ? 1 : -1;
         board_set_direction(axis->number, (axis->way > 0) != axis->limits.reversed);
@@ -223,15 +223,29 @@ void axis_plan(struct axis *axis)
     }
 }
 
+/* The axis's own turn to be planned may be a whole period away. */
+static void brake_now(struct axis *axis)
+{
+    count_steps(axis);
+    if (axis->speed > SLOWEST + axis->brake)
+        steer(axis);
+}
+
 void axis_stop(struct axis *axis)
 {
     axis->leg = NO_LEG;
     if (axis->braking)
         return;
     axis->braking = true;
-    count_steps(axis);
-    if (axis->speed > SLOWEST + axis->brake)
-        steer(axis);
+    if (!axis->paused)
+        brake_now(axis);
+}
+
+void axis_pause(struct axis *axis)
+{
+    axis->paused = true;
+    if (!axis->braking)
+        brake_now(axis);
 }
 
 void axis_fail(struct axis *axis, enum fault fault, bool at_once)

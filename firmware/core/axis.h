@@ -44,6 +44,8 @@ struct axis {
     uint8_t number, leg, until, fault;
     int8_t way;
     bool homed, busy, braking, landing, switch_open, switch_sample;
+    /* It brakes and waits, and keeps its target and its place in homing. */
+    bool paused;
 };
 
 void axis_init(struct axis *axis, uint8_t number);
@@ -53,6 +55,8 @@ enum refusal axis_nudge(struct axis *axis, bool up, uint16_t steps);
 enum refusal axis_move(struct axis *axis, uint32_t target, uint16_t speed);
 /* Brake hard, starting now. The position is kept. */
 void axis_stop(struct axis *axis);
+/* Brake as for Stop, but only until `paused` is cleared. */
+void axis_pause(struct axis *axis);
 /* The position may be wrong. With `at_once`, make no further step; otherwise brake. */
 void axis_fail(struct axis *axis, enum fault fault, bool at_once);
 void axis_plan(struct axis *axis);

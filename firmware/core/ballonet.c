@@ -5,13 +5,12 @@
 #include "machine.h"
 #include "pulses.h"
 
-#define PROTOCOL_VERSION 1
-#define FIRMWARE_VERSION 1
+#define FIRMWARE_VERSION 2
 #define SHORTEST_PULSE_US 500
 #define LONGEST_PULSE_US 2500
 
 enum eeprom { IDENTITY = 0, BOOTS = 4 };
-enum flag { FLAG_STOPPED = 1, FLAG_POWERED = 2 };
+enum flag { FLAG_STOPPED = 1, FLAG_POWERED = 2, FLAG_PAUSED = 4, FLAG_STOPPED_BY_SILENCE = 8 };
 
 static struct frame request, reply;
 static uint32_t identity;
@@ -77,8 +76,10 @@ static enum refusal check_motion(void)
 
 static void put_status(void)
 {
+    uint8_t flags = machine.stopped * FLAG_STOPPED | machine.powered * FLAG_POWERED |
+                    machine.paused * FLAG_PAUSED | machine.stopped_by_silence * FLAG_STOPPED_BY_SILENCE;
     frame_put(&reply, boot, 4);
-    frame_put(&reply, machine.stopped * FLAG_STOPPED | machine.powered * FLAG_POWERED, 1);
+    frame_put(&reply, flags, 1);
     frame_put(&reply, machine.stops, 2);
     for (uint8_t number = 0; number < AXES; number++) {
         const struct axis *axis = &machine.axes[number];
@@ -101,17 +102,25 @@ static enum refusal configure(void)
     return check_syntax() ? REFUSED_SYNTAX : axis_configure(axis, &limits);
 }
 
-static enum refusal set_servos(void)
+static enum refusal set_servos(bool with_slews)
 {
     uint16_t widths[SERVOS];
-    for (uint8_t servo = 0; servo < SERVOS; servo++)
+    uint8_t slews[SERVOS];
+    for (uint8_t servo = 0; servo < SERVOS; servo++) {
         widths[servo] = take(4);
+        slews[servo] = with_slews ? take(2) : PULSES_SERVO_SLEW_US;
+    }
     enum refusal refusal = check_motion();
+    if (!refusal && machine.paused)
+        refusal = REFUSED_BUSY;
+    for (uint8_t servo = 0; servo < SERVOS && !refusal; servo++)
+        if (!slews[servo] || slews[servo] > PULSES_SERVO_SLEW_US)
+            refusal = REFUSED_RANGE;
     for (uint8_t servo = 0; servo < SERVOS && !refusal; servo++)
         if (widths[servo] && (widths[servo] < SHORTEST_PULSE_US || widths[servo] > LONGEST_PULSE_US))
             refusal = REFUSED_RANGE;
     for (uint8_t servo = 0; servo < SERVOS && !refusal; servo++)
-        pulses_set_servo(servo, widths[servo]);
+        pulses_set_servo(servo, widths[servo], slews[servo]);
     return refusal;
 }
 
@@ -129,7 +138,12 @@ static enum refusal obey(void)
         if (!(refusal = check_motion()))
             refusal = axis_move(axis, target, speed);
     } else if (verb(" servo")) {
-        refusal = set_servos();
+        refusal = set_servos(false);
+    } else if (machine.protocol == 2 && verb(" glide")) {
+        refusal = set_servos(true);
+    } else if (machine.protocol == 2 && verb(" proceed")) {
+        if (!(refusal = check_syntax()))
+            machine_proceed();
     } else if (verb(" home")) {
         struct axis *axis = take_axis();
         if (!(refusal = check_motion()))
@@ -144,16 +158,22 @@ static enum refusal obey(void)
         /* It names the Stop that it answers, so one that was delayed cannot release a later one. */
         uint8_t stops = take(2);
         if (!(refusal = check_syntax()) && !(refusal = stops == machine.stops ? ACCEPTED : REFUSED_STOPPED))
-            machine.stopped = false;
+            machine.stopped = machine.stopped_by_silence = false;
     } else if (verb(" config")) {
         refusal = configure();
     } else if (verb(" hello")) {
         if (!(refusal = check_syntax())) {
-            frame_put(&reply, PROTOCOL_VERSION, 2);
+            /* It may be another host's, and opening the port does not reset every board. */
+            machine_speak_protocol_1();
+            frame_put(&reply, machine.protocol, 2);
             frame_put(&reply, FIRMWARE_VERSION, 2);
             frame_put(&reply, identity, 8);
             frame_put(&reply, boot, 4);
         }
+    } else if (verb(" speak")) {
+        uint8_t protocol = take(2);
+        if (!(refusal = check_syntax()) && !(refusal = protocol == 2 ? ACCEPTED : REFUSED_RANGE))
+            machine.protocol = protocol;
     } else if (verb(" name")) {
         uint32_t name = take(8);
         if (!(refusal = check_syntax()) && !(refusal = machine_idle() ? ACCEPTED : REFUSED_BUSY))

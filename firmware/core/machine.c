@@ -4,6 +4,8 @@
 
 #define SLOT (AXIS_PERIOD / AXES)
 #define SILENCE_SLOTS 400
+/* Two seconds. After that, people take the stands to be at rest, and reach in among them. */
+#define LONG_SILENCE_SLOTS 1953
 #define REST_SLOTS 1000
 
 struct machine machine;
@@ -11,7 +13,7 @@ struct machine machine;
 void machine_init(void)
 {
     /* Stopped, so that nothing meant for the board before its reset is obeyed after it. */
-    machine = (struct machine){.stopped = true, .silent_for = SILENCE_SLOTS};
+    machine = (struct machine){.stopped = true, .protocol = 1, .silent_for = LONG_SILENCE_SLOTS};
     machine.last_slot = board_ticks();
     machine.powered = machine.power_sample = board_motor_power();
     for (uint8_t number = 0; number < AXES; number++)
@@ -22,7 +24,7 @@ void machine_init(void)
 static void rest_servos(void)
 {
     for (uint8_t servo = 0; servo < SERVOS; servo++)
-        pulses_set_servo(servo, 0);
+        pulses_set_servo(servo, 0, PULSES_SERVO_SLEW_US);
 }
 
 static void fail_all(enum fault fault, bool at_once)
@@ -39,6 +41,31 @@ void machine_stop(void)
     rest_servos();
     for (uint8_t number = 0; number < AXES; number++)
         axis_stop(&machine.axes[number]);
+}
+
+static void pause_all(void)
+{
+    machine.paused = true;
+    rest_servos();
+    for (uint8_t number = 0; number < AXES; number++)
+        axis_pause(&machine.axes[number]);
+}
+
+void machine_proceed(void)
+{
+    machine.paused = false;
+    for (uint8_t number = 0; number < AXES; number++)
+        machine.axes[number].paused = false;
+}
+
+void machine_speak_protocol_1(void)
+{
+    /* Its hosts know nothing of pauses, so they find what silence would have left them. */
+    if (machine.paused)
+        fail_all(FAULT_HOST_SILENT, false);
+    machine_proceed();
+    machine.stopped_by_silence = false;
+    machine.protocol = 1;
 }
 
 enum refusal machine_may_move(void)
@@ -68,6 +95,22 @@ static void watch_power(void)
     machine.power_sample = sample;
 }
 
+static void watch_host(void)
+{
+    if (machine.silent_for == LONG_SILENCE_SLOTS)
+        return;
+    machine.silent_for++;
+    if (machine.protocol == 1) {
+        if (machine.silent_for == SILENCE_SLOTS)
+            fail_all(FAULT_HOST_SILENT, false);
+    } else if (machine.silent_for == SILENCE_SLOTS) {
+        pause_all();
+    } else if (machine.silent_for == LONG_SILENCE_SLOTS) {
+        machine_stop();
+        machine.stopped_by_silence = true;
+    }
+}
+
 /* One line enables all four drivers, and a stand in the air needs its motor to hold it there. */
 static void rest_if_parked(void)
 {
@@ -92,8 +135,7 @@ void machine_poll(void)
     /* Slots are never made up in a rush: an axis counts on a real pause before it reverses. */
     machine.last_slot = since < 2 * SLOT ? machine.last_slot + SLOT : now;
     watch_power();
-    if (machine.silent_for < SILENCE_SLOTS && ++machine.silent_for == SILENCE_SLOTS)
-        fail_all(FAULT_HOST_SILENT, false);
+    watch_host();
     axis_plan(&machine.axes[machine.next_axis++ % AXES]);
     rest_if_parked();
 }

@@ -11,12 +11,18 @@ extern struct machine {
     uint16_t last_slot;
     uint8_t next_axis, stops;
     bool stopped, powered, power_sample;
+    /* 1 or 2. Only in 2 is silence a pause, and a long one a Stop. */
+    uint8_t protocol;
+    bool paused, stopped_by_silence;
 } machine;
 
 void machine_init(void);
 /* Does one short piece of planning, if one is due. */
 void machine_poll(void);
 void machine_stop(void);
+/* End a pause: each axis goes on to its target, if it still has one. */
+void machine_proceed(void);
+void machine_speak_protocol_1(void);
 /* ACCEPTED if anything may be set moving. */
 enum refusal machine_may_move(void);
 bool machine_idle(void);

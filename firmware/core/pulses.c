@@ -14,8 +14,6 @@
 #define IDLE_INTERVAL 0x7000
 /* Each servo has half of the 20 ms frame. */
 #define SERVO_SLOT (10000 * TICKS_PER_US)
-/* The most that a width may change in a frame: about half a turn of the servo in a second. */
-#define SERVO_SLEW_US 40
 
 volatile struct pulse_event pulses_queue[64];
 volatile uint8_t pulses_head, pulses_tail;
@@ -27,7 +25,7 @@ static struct channel {
 
 static struct {
     uint16_t wait, width_us[SERVOS], wanted_us[SERVOS];
-    uint8_t turn;
+    uint8_t slew_us[SERVOS], turn;
     bool high;
 } servos;
 
@@ -44,13 +42,13 @@ void pulses_init(void)
     queued_to = board_ticks();
 }
 
-static uint16_t slewed(uint16_t width, uint16_t wanted)
+static uint16_t slewed(uint16_t width, uint16_t wanted, uint8_t slew)
 {
     if (!width || !wanted)
         return wanted;
-    if (wanted > width + SERVO_SLEW_US)
-        return width + SERVO_SLEW_US;
-    return wanted + SERVO_SLEW_US < width ? width - SERVO_SLEW_US : wanted;
+    if (wanted > width + slew)
+        return width + slew;
+    return wanted + slew < width ? width - slew : wanted;
 }
 
 /* Returns the edge's bit, and adds the time to the next edge to `servos.wait`. */
@@ -59,7 +57,7 @@ static __attribute__((noinline)) uint8_t servo_edge(void)
     uint8_t turn = servos.turn;
     uint16_t *width = &servos.width_us[turn];
     if (!servos.high)
-        *width = slewed(*width, servos.wanted_us[turn]);
+        *width = slewed(*width, servos.wanted_us[turn], servos.slew_us[turn]);
     uint16_t high_for = *width * TICKS_PER_US;
     servos.high = high_for && !servos.high;
     servos.wait += servos.high ? high_for : SERVO_SLOT - high_for;
@@ -154,8 +152,9 @@ uint8_t pulses_take_count(uint8_t axis)
     return count;
 }
 
-void pulses_set_servo(uint8_t servo, uint16_t width_us)
+void pulses_set_servo(uint8_t servo, uint16_t width_us, uint8_t slew_us)
 {
+    servos.slew_us[servo] = slew_us;
     servos.wanted_us[servo] = width_us;
 }
 

@@ -6,6 +6,8 @@
 
 #define PULSES_SERVO_BIT(servo) (1u << (servo))
 #define PULSES_STEP_BIT(axis) (4u << (axis))
+/* The most that a width may change in a frame: about half a turn of the servo in a second. */
+#define PULSES_SERVO_SLEW_US 40
 
 /* A step bit asks for one whole pulse, and a servo bit for a change of level. */
 struct pulse_event {
@@ -31,8 +33,8 @@ void pulses_allow(uint8_t axis, uint8_t steps);
 /* The steps queued since this was last asked. */
 uint8_t pulses_take_count(uint8_t axis);
 
-/* The width to slew to. 0 ends the pulses, after any that has begun. */
-void pulses_set_servo(uint8_t servo, uint16_t width_us);
+/* The width to slew to, by `slew_us` a frame. 0 ends the pulses, after any that has begun. */
+void pulses_set_servo(uint8_t servo, uint16_t width_us, uint8_t slew_us);
 bool pulses_servos_quiet(void);
 
 #endif

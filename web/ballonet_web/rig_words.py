@@ -61,3 +61,20 @@ def shutdown_question(rig: RigStatus) -> str:
         f"{_listed(up)} may still be up, and cannot be lowered once the Pi is off. Pack first, "
         "if the stands are to travel. Shut down all the same?"
     )
+
+
+def flash_questions(rig: RigStatus) -> dict[str, str]:
+    """For each board whose firmware is outdated, what to ask before it is flashed."""
+    return {link.board: _flash_question(rig, link.board) for link in rig.links if link.outdated}
+
+
+def _flash_question(rig: RigStatus, board: str) -> str:
+    stands = [stand for stand in rig.stands if stand.board == board]
+    homing = _listed([stand.name for stand in stands]) if stands else "The pointer"
+    question = f"Flashing takes up to a minute. {homing} must then be homed again."
+    if up := [stand.name for stand in stands if _may_be_up(stand)]:
+        question += (
+            f" {_listed(up)} may be up, and can sink when the motors let go. Take the models off "
+            "or support them, or Pack first."
+        )
+    return f"{question} Flash it now?"

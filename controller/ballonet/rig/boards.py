@@ -61,7 +61,11 @@ class Boards:
         self.attached = tuple(boards)
 
     def of_stand(self, stand: str) -> Board:
-        return next(b for b in self.attached if any(s.name == stand for s in b.share.stand))
+        for board in self.attached:
+            for wired in board.share.stand:
+                if wired.name == stand:
+                    return board
+        raise KeyError(stand)
 
     def start(self) -> None:
         for board in self.attached:
@@ -103,11 +107,11 @@ class Boards:
         for board in self.attached:
             board.driver.resume()
 
-    def each_status(self) -> list[tuple[Board, Readings]]:
-        return [(board, board.driver.status()) for board in self.attached]
+    def each_status(self) -> list[Readings]:
+        return [board.driver.status() for board in self.attached]
 
     def status(self) -> Readings:
-        return merged([readings for _, readings in self.each_status()])
+        return merged(self.each_status())
 
     def close(self) -> None:
         # Closing one may wait for it to brake, and the others must not run on meanwhile.
@@ -126,4 +130,5 @@ def merged(each: list[Readings]) -> Readings:
         pointer=next((readings.pointer for readings in each if readings.pointer), None),
         links=tuple(link for readings in each for link in readings.links),
         problem=" ".join(problems) or None,
+        stopped_by_pause=any(readings.stopped_by_pause for readings in each),
     )

@@ -18,6 +18,10 @@ NUDGE_MM = 5.0
 NUDGE_MM_S = 10.0
 #: Stop ends any motion within this distance.
 STOP_WITHIN_MM = 10.0
+#: A board that goes unminded for this long pauses. It keeps its heights, and carries on afterwards.
+PAUSE_AFTER_S = 0.4
+#: After this long, people take the stands to be at rest and reach in among them, so it is a Stop.
+STOP_AFTER_S = 2.0
 
 
 class StandState(StrEnum):
@@ -38,7 +42,7 @@ class Fault(StrEnum):
     POWER_LOST = "power_lost"
     LINK_LOST = "link_lost"  # Also for hardware that was never found.
     RESET = "reset"
-    HOST_SILENT = "host_silent"
+    HOST_SILENT = "host_silent"  # Only from an Uno whose firmware is outdated.
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class PointerReading:
     toward_deg: float
     strength: float
     moving: bool
-    #: Changes whenever its board is cut off, by a reset, silence or lost power. None meanwhile.
+    #: Changes whenever its board is cut off, as by a reset or lost power. None when out of reach.
     epoch: int | None = None
 
 
@@ -76,6 +80,8 @@ class LinkReading:
     firmware: str | None = None
     #: Frames damaged or unanswered since the driver started.
     errors: int = 0
+    #: Its firmware has only protocol 1, so a pause of this computer costs it its heights.
+    outdated: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,8 @@ class Readings:
     links: tuple[LinkReading, ...] = ()
     #: A sentence for the referee, with the cure, when hardware is missing or unusable.
     problem: str | None = None
+    #: It stopped itself, because it went unminded for STOP_AFTER_S.
+    stopped_by_pause: bool = False
 
 
 class Driver(Protocol):
@@ -100,7 +108,8 @@ class Driver(Protocol):
     Any thread may call any method. Only `close` waits for hardware, and none raises because of
     it: trouble shows in `status`. A request that is not allowed just now (stopped, unhomed, no
     power, no link) is dropped, never kept for later. One that is accepted shows in the very next
-    `status` as HOMING or MOVING, so a caller never mistakes "about to move" for "at rest".
+    `status` as HOMING or MOVING, so a caller never mistakes "about to move" for "at rest". A stand
+    that is paused in mid-move still shows as HOMING or MOVING, since it will carry on.
     """
 
     def start(self) -> None:
@@ -137,7 +146,7 @@ class Driver(Protocol):
         """Release the latch. Moves nothing."""
 
     def status(self) -> Readings:
-        """The latest readings. Cheap enough to call many times a second."""
+        """The latest readings. Cheap enough to call many times a second. Never change them."""
 
     def close(self) -> None:
         """End all motion and servo pulses, and let go of the hardware. Safe to call twice."""

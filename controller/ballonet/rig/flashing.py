@@ -3,6 +3,8 @@
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -63,20 +65,23 @@ def choose_port(port: str | None) -> str:
     return found[0]
 
 
-def flash(port: str) -> None:
-    """The bootloader leaves the EEPROM alone, so the board keeps its identity."""
+@contextmanager
+def built_image() -> Iterator[Path]:
     if missing := missing_tools():
         raise Refused(missing)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        build_image(folder / "uno.hex", "ihex")
-        load = (
-            "-qq",
-            "-carduino",
-            "-patmega328p",
-            f"-P{port}",
-            f"-b{BAUD}",
-            "-D",
-            "-Uflash:w:uno.hex:i",
-        )
-        run_tool(f"The Uno on {port} did not take the firmware.", folder, "avrdude", *load)
+        image = Path(scratch, "uno.hex")
+        build_image(image, "ihex")
+        yield image
+
+
+def load(image: Path, port: str) -> None:
+    """The bootloader leaves the EEPROM alone, so the board keeps its identity."""
+    options = "-qq", "-carduino", "-patmega328p", f"-P{port}", f"-b{BAUD}", "-D"
+    failure = f"The Uno on {port} did not take the firmware."
+    run_tool(failure, image.parent, "avrdude", *options, f"-Uflash:w:{image.name}:i")
+
+
+def flash(port: str) -> None:
+    with built_image() as image:
+        load(image, port)

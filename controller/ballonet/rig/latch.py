@@ -23,6 +23,8 @@ class StopLatch:
         self.stops = Stops()
         #: The wired Stop button is down, or its wire is cut.
         self.button_down = False
+        #: The number of the latest Stop that came from a long pause, and from nobody's hand.
+        self.pause_stop: int | None = None
 
     @property
     def problem(self) -> str | None:
@@ -48,9 +50,14 @@ class StopLatch:
                 self._count_a_stop()
 
     def notice_boards(self) -> None:
-        """Noise on a line can look like Stop. One board that hears it stops them all."""
+        """A board stops for a long pause, or for noise that looks like Stop. So do they all."""
         with self._lock:
-            if not self.stops.held and self._boards.status().stopped:
+            if self.stops.held:
+                return
+            readings = self._boards.status()
+            if readings.stopped_by_pause:
+                self.pause_stop = self.stops.count + 1
+            if readings.stopped:
                 self._count_a_stop()
 
     def resume(self, seen: int) -> None:

@@ -36,7 +36,9 @@ class _Slew:
     def at(self, now: float) -> float:
         if not self.moving(now):
             return self.end
-        part = max(0.0, (now - self.began) / self.seconds)
+        if now <= self.began:
+            return self.start
+        part = (now - self.began) / self.seconds
         return self.start + (self.end - self.start) * part * part * (3 - 2 * part)
 
 
@@ -52,22 +54,46 @@ class Pointer:
         self._arrow = _Slew(0, 0)
         self._gauge = _Slew(0, 0)
         self._epoch = next(_EPOCHS)
+        self._held = False
+        #: While it is held, the turn and the level that it will go on to.
+        self._waiting: tuple[float, float] | None = None
 
     def aim(self, toward_deg: float, strength: float, now: float) -> None:
+        goal_deg = self._nearest_turn_deg(toward_deg, self._arrow.at(now))
+        goal = min(max(strength, 0.0), 1.0)
+        if self._held:
+            self._waiting = goal_deg, goal
+        else:
+            self._slew_to(goal_deg, goal, now)
+
+    def hold(self, since: float) -> None:
+        """The servos have had no new widths since that moment. Wait there for `carry_on`."""
+        waiting = self._waiting
+        if self._arrow.driven(since) or self._gauge.driven(since):
+            waiting = self._arrow.end, self._gauge.end
+        self.halt(since)
+        self._held, self._waiting = True, waiting
+
+    def carry_on(self, now: float) -> None:
+        if self._waiting:
+            self._slew_to(*self._waiting, now)
+        self._held, self._waiting = False, None
+
+    def _slew_to(self, goal_deg: float, goal: float, now: float) -> None:
         turn_deg = self._arrow.at(now)
-        goal_deg = self._nearest_turn_deg(toward_deg, turn_deg)
         seconds = _PEAK * abs(goal_deg - turn_deg) / self._config.speed_deg_s
         self._arrow = _Slew(turn_deg, goal_deg, now, seconds)
-        level, goal = self._gauge.at(now), min(max(strength, 0.0), 1.0)
+        level = self._gauge.at(now)
         self._gauge = _Slew(level, goal, now, _GAUGE_S * abs(goal - level))
 
     def halt(self, now: float) -> None:
         """Stay here and end the pulses."""
         turn_deg, level = self._arrow.at(now), self._gauge.at(now)
         self._arrow, self._gauge = _Slew(turn_deg, turn_deg), _Slew(level, level)
+        self._waiting = None
 
     def cut_off(self, now: float) -> None:
-        """Its board has been reset, gone silent or lost power, so it must wait for Home."""
+        """Its board has been reset, been lost or lost power, so it must wait for Home."""
         self.halt(now)
         self._epoch = next(_EPOCHS)
 
@@ -96,7 +122,7 @@ class Pointer:
         return PointerReading(
             toward_deg=(self._config.centre_deg + self._arrow.at(now)) % 360,
             strength=self._gauge.at(now),
-            moving=self._arrow.moving(now) or self._gauge.moving(now),
+            moving=self._arrow.moving(now) or self._gauge.moving(now) or bool(self._waiting),
             epoch=self._epoch if reachable else None,
         )
 

@@ -27,6 +27,10 @@ class Reconciler:
         self.nudged: set[str] = set()
         #: While the stands stay, those that have been homed since.
         self._homed_since: set[str] = set()
+        #: The last tick asked for nothing and awaits no time. So the next would do the same,
+        #: unless it has been told something, or a board has news.
+        self.idle = False
+        self._aim()
 
     @property
     def manual(self) -> frozenset[str]:
@@ -37,10 +41,17 @@ class Reconciler:
         self._note_wrecks(pose, now)
         before = self.staging
         self.pose, self.staging = pose, staging
+        self._aim()
         if staging.rest == "stay" and before.rest != "stay":
             self.stay()
         # Even in set-up, marking or clearing Manual means that a hand has the stand, or has had.
         self._let_go_of(before.manual ^ staging.manual)
+
+    def refit(self, config: RigConfig) -> None:
+        self.config = config
+        self._aim()
+        if self.staging.rest == "stay":
+            self.stay()
 
     def set_up(self, in_setup: bool) -> None:
         if in_setup != self.in_setup:
@@ -83,16 +94,24 @@ class Reconciler:
             self._bobbing[stand.name] = max(from_mm - BOB_MM, stand.floor_mm)
 
     def craft_on(self, stand: StandConfig) -> CraftPose | None:
-        name = self.staging.stands.get(stand.name)
-        return next((craft for craft in self.pose.craft if craft.name == name), None)
+        return self._craft.get(self.staging.stands.get(stand.name))
 
     def target(self, stand: StandConfig) -> Height:
+        return self._targets[stand.name]
+
+    def _aim(self) -> None:
+        """Work out what changes only with the pose, the staging or the rig file."""
+        self.mm_per_inch = mm_per_inch(self.config, self.staging)
+        self._craft: dict[str | None, CraftPose] = {craft.name: craft for craft in self.pose.craft}
+        self._targets = {stand.name: self._height_for(stand) for stand in self.config.stand}
+
+    def _height_for(self, stand: StandConfig) -> Height:
         craft, staging = self.craft_on(stand), self.staging
         if staging.rest == "pack":
             return Height(0)
         if craft is None or staging.rest != "fly" or craft.name in staging.parked:
             return Height(stand.floor_mm)
-        return height_for(craft.altitude, stand, mm_per_inch(self.config, staging))
+        return height_for(craft.altitude, stand, self.mm_per_inch)
 
     def stays(self, stand: StandConfig) -> bool:
         return self.staging.rest == "stay" and stand.name not in self._homed_since
@@ -105,6 +124,7 @@ class Reconciler:
         return (self.pose.wind_toward + self.staging.north_deg) % 360, self.pose.wind_strength
 
     def tick(self, now: float) -> None:
+        self.idle = True
         readings = self._driver.status()
         # A board that is attached later, or a Home that was already on its way, can give a
         # Manual stand a height again.
@@ -131,6 +151,7 @@ class Reconciler:
         for stand in self.config.stand:
             if stand.name in names:
                 self._driver.let_go(stand.name)
+                self.idle = False
                 # It may have halted the pointer too.
                 self._pointed = None
 
@@ -139,6 +160,7 @@ class Reconciler:
         if not (staying or self.pointer_waits(pointer)) and self._pointed != self.wind():
             self._pointed = self.wind()
             self._driver.point(*self._pointed)
+            self.idle = False
 
     def _drive(self, stand: StandConfig, reading: StandReading, now: float) -> None:
         name, craft = stand.name, self.craft_on(stand)
@@ -147,6 +169,7 @@ class Reconciler:
             self._sent.pop(name, None)
             return
         if craft and self.staging.rest == "fly" and now < self._not_before.get(craft.name, now):
+            self.idle = False
             return
         if name in self._bobbing and is_at(stand, reading, self._bobbing[name]):
             del self._bobbing[name]
@@ -160,6 +183,7 @@ class Reconciler:
             self._sent[name] = mm, speed
             self.nudged.discard(name)
             self._driver.move_to(name, mm, speed)
+            self.idle = False
 
     def _speed(self, stand: StandConfig, *, falling: bool) -> float:
         if self.staging.gentle:

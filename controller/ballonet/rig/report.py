@@ -1,8 +1,7 @@
 """Putting the boards' readings beside what is wanted of them, to make the rig's status."""
 
 from ballonet.rig import advice
-from ballonet.rig.boards import Board, Boards, merged
-from ballonet.rig.calibration import mm_per_inch
+from ballonet.rig.boards import Board, merged
 from ballonet.rig.capabilities import CAPABILITIES
 from ballonet.rig.config import StandConfig
 from ballonet.rig.driver import PointerReading, Readings, StandState
@@ -12,9 +11,13 @@ from ballonet.rig.status import BoardStatus, PointerStatus, RigStatus, StandStat
 
 
 def report(
-    reconciler: Reconciler, boards: Boards, latch: StopLatch, file_problem: str | None
+    reconciler: Reconciler,
+    each: list[tuple[Board, Readings]],
+    latch: StopLatch,
+    file_problem: str | None,
+    controls_problem: str | None,
 ) -> RigStatus:
-    stops, each = latch.stops, boards.each_status()
+    stops = latch.stops
     whole = merged([readings for _, readings in each])
     stopped = stops.held or whole.stopped
     wired_to = {name: (board, readings) for board, readings in each for name in readings.stands}
@@ -29,9 +32,9 @@ def report(
         stopped=stopped,
         settled=all(stand.at_rest for stand in stands) and not pointer_moving,
         needs_home=any(stand.needs_home for stand in stands) or pointer.waits_for_home,
-        problem=file_problem or whole.problem,
+        problem=file_problem or whole.problem or controls_problem,
         motor_power=whole.motor_power,
-        mm_per_inch=mm_per_inch(reconciler.config, reconciler.staging),
+        mm_per_inch=reconciler.mm_per_inch,
         pointer=pointer,
         stands=stands,
         links=whole.links,
@@ -39,6 +42,7 @@ def report(
         stop=stops.count,
         stop_button_down=latch.button_down,
         boards=tuple(_board(board, readings) for board, readings in each),
+        stopped_by_pause=latch.pause_stop == stops.count if stops.held else whole.stopped_by_pause,
     )
 
 
@@ -75,14 +79,13 @@ def _stand(
         told = advice.ADVICE[reading.fault]
     elif reading.state == StandState.UNHOMED and not manual:
         told = advice.UNHOMED
-    scale = mm_per_inch(reconciler.config, reconciler.staging)
     return StandStatus(
         name=stand.name,
         craft=craft.name if craft else None,
         target_mm=target.mm,
         position_mm=None if position is None else round(position, 2),
         state=reading.state,
-        altitude=None if position is None else round(position / scale, 3),
+        altitude=None if position is None else round(position / reconciler.mm_per_inch, 3),
         clipped=target.clipped,
         by_hand=manual or position is None,
         advice=told,

@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from ballonet.errors import Refused, require
@@ -12,12 +11,13 @@ from ballonet.reading import echo, fold
 from ballonet.rig.boards import Board, Boards, obstacle
 from ballonet.rig.calibration import Staging
 from ballonet.rig.config import BoardConfig, RigConfig, StandConfig
-from ballonet.rig.driver import Clock, Driver
+from ballonet.rig.driver import Clock, Driver, Readings
 from ballonet.rig.drivers import Drivers
 from ballonet.rig.drivers.simulated import SimulatedDriver
 from ballonet.rig.fitting import Fitter, Plan, placeholder
 from ballonet.rig.known_boards import KnownBoards
 from ballonet.rig.latch import StopLatch
+from ballonet.rig.outline import readings_outline, status_outline
 from ballonet.rig.reconciler import Reconciler
 from ballonet.rig.report import report
 from ballonet.rig.status import RigStatus
@@ -47,7 +47,13 @@ class Rig:
         self._boards = driver if isinstance(driver, Boards) else Boards([Board(config, driver)])
         self.latch = StopLatch(self._boards)
         self._reconciler = Reconciler(config, self._boards)
-        self._outline: RigStatus | None = None
+        #: The latest status, and all that it was made from but the reconciler.
+        self._reported: tuple[object, RigStatus] | None = None
+        #: What the last tick saw: the readings, and the outline of all that it acted on.
+        self._ticked_readings: list[Readings] = []
+        self._readings_outline: object = None
+        self._ticked: object = None
+        self._outline: object = None
 
     @classmethod
     def open(
@@ -121,6 +127,7 @@ class Rig:
                 heights = {stand.name: reconciler.target(stand).mm for stand in self.config.stand}
                 driver.leave_at(heights, *reconciler.wind())
                 reconciler.free_pointer()
+                self._note_change()
 
     def home(self, name: str | None = None) -> None:
         """Home one stand, or whatever waits for Home. If nothing does, home every stand again."""
@@ -212,26 +219,53 @@ class Rig:
 
     def status(self) -> RigStatus:
         with self._lock:
-            status = report(self._reconciler, self._boards, self.latch, self.file_problem)
-        return replace(status, problem=status.problem or self.controls_problem)
+            each = self._boards.each_status()
+            sources = each, self._lockless_state()
+            if self._reported is None or self._reported[0] != sources:
+                boards = list(zip(self._boards.attached, each, strict=True))
+                problems = self.file_problem, self.controls_problem
+                self._reported = sources, report(self._reconciler, boards, self.latch, *problems)
+            return self._reported[1]
 
     def tick(self) -> bool:
-        """Move toward the pose. Says whether anything but a moving position has changed."""
+        """Move toward the pose. Says whether there is news: a position or a link error is none."""
         with self._lock:
+            each = self._boards.each_status()
+            if each != self._ticked_readings:
+                self._ticked_readings = each
+                self._readings_outline = [readings_outline(readings) for readings in each]
+            seen = self._readings_outline, self._lockless_state()
+            if seen == self._ticked and self._reconciler.idle:
+                return False
             self.latch.notice_boards()
             self._reconciler.tick(self._clock())
+            self._reported = None
             status = self.status()
-            self._fitter.known.learn(self.config, status.links)
-            stands = tuple(replace(stand, position_mm=0, altitude=0) for stand in status.stands)
-            pointer = replace(status.pointer, toward=0, strength=0)
-            before, self._outline = self._outline, replace(status, stands=stands, pointer=pointer)
-            return before != self._outline
+            # A board may have spoken since `seen`, and may yet go back to what it was.
+            steady = self._readings_outline == list(
+                map(readings_outline, self._boards.each_status())
+            )
+            self._ticked = seen if steady else None
+            before, self._outline = self._outline, status_outline(status)
+            news = before != self._outline
+        self._fitter.known.learn(self.config, status.links)
+        return news
+
+    def _lockless_state(self) -> object:
+        """What other threads change without this class's lock."""
+        return self.latch.stops, self.latch.button_down, self.file_problem, self.controls_problem
+
+    def _note_change(self) -> None:
+        self._reported = self._ticked = None
 
     @contextmanager
     def _acting(self) -> Iterator[Reconciler]:
         with self._lock:
-            yield self._reconciler
-            self._reconciler.tick(self._clock())
+            try:
+                yield self._reconciler
+                self._reconciler.tick(self._clock())
+            finally:
+                self._note_change()
 
     def _require_released(self) -> None:
         self.latch.notice_boards()
@@ -264,6 +298,7 @@ class Rig:
             placeholders = [board.driver for board in staying if board not in self._boards.attached]
             with self.latch.attaching(placeholders):
                 self._boards.attached = tuple(staying)
+                self._note_change()
                 for board in leaving:
                     board.driver.stop()
         for board in leaving:
@@ -273,9 +308,9 @@ class Rig:
         with self._lock, self.latch.attaching(new):
             self._boards.attached = tuple(boards[board] for board in plan.config.boards)
             self._boards.retune(plan.config)
-            self._reconciler.config, self.file_problem = plan.config, plan.problem
-            if self._reconciler.staging.rest == "stay":
-                self._reconciler.stay()
+            self._reconciler.refit(plan.config)
+            self.file_problem = plan.problem
+            self._note_change()
         for driver in new:
             driver.start()
 

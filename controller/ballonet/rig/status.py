@@ -81,6 +81,8 @@ class RigStatus:
     #: The wired Stop button is down, or its wire is cut.
     stop_button_down: bool
     boards: tuple[BoardStatus, ...]
+    #: Nobody asked for the latest Stop: this computer, or the line to a board, paused too long.
+    stopped_by_pause: bool = False
 
     @property
     def simulated(self) -> bool:

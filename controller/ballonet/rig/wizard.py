@@ -122,12 +122,15 @@ class Wizard:
         self.stage = self.stages[1]
 
     def flash(self) -> None:
-        """Flash the first Uno that does not answer, or else the first."""
+        """Flash the first Uno that does not answer, or else is outdated, or else the first."""
         require(self.chosen and self.draft.serial_boards, "This build has no Uno.")
-        answering = {link.board for link in self._rig.status().links if link.connected}
-        silent = [board for board in self.draft.serial_boards if board.name not in answering]
-        board = (silent or self.draft.serial_boards)[0]
-        port = flashing.choose_port(board.port)
+        answering = {link.board: link for link in self._rig.status().links if link.connected}
+        boards = self.draft.serial_boards
+        silent = [board for board in boards if board.name not in answering]
+        outdated = {name for name, link in answering.items() if link.outdated}
+        board = (silent or [board for board in boards if board.name in outdated] or boards)[0]
+        link = answering.get(board.name)
+        port = flashing.choose_port(link.port if link else board.port)
         with self._rig.detached(board.name):
             flashing.flash(port)
 

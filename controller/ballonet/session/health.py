@@ -58,9 +58,13 @@ def of_rig(rig: RigStatus, config: RigConfig) -> Iterator[Finding]:
         yield Finding("Rig", "note", "Simulated. To use real stands, run the set-up.")
     if rig.kind == "none":
         return
-    if rig.stopped:
+    if rig.stopped_by_pause:
+        why = "This computer, or its line to a board, paused for over two seconds."
+        yield Finding("Stop", "note", f"Held, until the referee resumes. {why}")
+    elif rig.stopped:
         yield Finding("Stop", "note", "Held, until the referee resumes.")
     yield from (_of_link(link) for link in rig.links if link.connected)
+    yield from (_of_old_firmware(link) for link in rig.links if link.outdated)
     yield from _of_serial_boards(config)
     for board in rig.boards:
         subject = f"Motor power, board {board.name}" if len(rig.boards) > 1 else "Motor power"
@@ -85,6 +89,14 @@ def _of_link(link: LinkReading) -> Finding:
     if link.errors:
         text += " If they keep rising, lead the USB cable away from the motors'."
     return Finding(f"Uno {link.board}", "ok", text)
+
+
+def _of_old_firmware(link: LinkReading) -> Finding:
+    text = (
+        "It works, but its stands lose their heights whenever this computer pauses. To cure that, "
+        f"flash it from the Rig page, or stop Ballonet and run: ballonet flash --port {link.port}"
+    )
+    return Finding(f"Old firmware on Uno {link.board}", "note", text)
 
 
 def _of_serial_boards(config: RigConfig) -> Iterator[Finding]:

@@ -19,6 +19,7 @@ class Trigger(StrEnum):
     EDIT = "edit"  # Seats and settings.
     JOG = "jog"  # Home, or a nudge.
     BOB = "bob"
+    FLASH = "flash"  # Outside the set-up, which has its own way.
     FLY = "fly"
     PARK = "park"
     PACK = "pack"
@@ -43,6 +44,7 @@ TRANSITIONS: dict[Trigger, tuple[Mode | None, ...]] = {
     Trigger.EDIT:          (GAME,    PARKED,  PACKED,  WAITING, SETUP,   DISPLAY),
     Trigger.JOG:           (GAME,    PARKED,  PACKED,  WAITING, SETUP,   DISPLAY),
     Trigger.BOB:           (GAME,    PARKED,  PACKED,  NO,      NO,      DISPLAY),
+    Trigger.FLASH:         (GAME,    PARKED,  PACKED,  WAITING, NO,      NO),
     Trigger.FLY:           (GAME,    GAME,    GAME,    GAME,    NO,      GAME),
     Trigger.PARK:          (PARKED,  PARKED,  PARKED,  PARKED,  NO,      PARKED),
     Trigger.PACK:          (PACKED,  PACKED,  PACKED,  PACKED,  NO,      PACKED),

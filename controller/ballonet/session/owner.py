@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 
 from ballonet.journal import Journal
-from ballonet.rig import Rig, files
+from ballonet.rig import Rig, files, upgrade
 from ballonet.rig.config import parse_config
 from ballonet.rig.driver import Clock
 from ballonet.rig.wizard import Wizard
@@ -96,6 +96,15 @@ class RigOwner:
     def bob(self, stand: str) -> None:
         modes.after(self.mode, Trigger.BOB)
         self._rig.bob(stand)
+
+    def flash(self, board: str) -> None:
+        """It takes up to a minute, and play goes on meanwhile."""
+        with self._working_on_rig():
+            modes.after(self.mode, Trigger.FLASH)
+            try:
+                upgrade.flash_board(self._rig, board)
+            finally:
+                self._changes.announce()
 
     def resume(self, seen: int) -> None:
         """Release the Stop with that number, if it is the latest."""

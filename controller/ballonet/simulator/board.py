@@ -40,10 +40,11 @@ class Board:
         self.sim.sim_reset()
 
     def flash(self, image: Path) -> None:
-        """Start again on another image. The stands stay as they are."""
-        stands = bytes(self.stands)
+        """Start again on another image. The stands and the EEPROM stay as they are."""
+        stands, eeprom = bytes(self.stands), bytes(self.world.eeprom)
         self.sim.sim_power_on(bytes(image))
         ctypes.memmove(self.stands, stands, len(stands))
+        ctypes.memmove(self.world.eeprom, eeprom, len(eeprom))
 
     def write(self, data: bytes) -> None:
         self.sim.sim_write(data, len(data))

@@ -28,6 +28,10 @@ class Nudge(Stand):
     mm: float = Field(ge=-NUDGE_MM, le=NUDGE_MM)
 
 
+class Flash(Model):
+    board: Name
+
+
 class Button(Model):
     armed: bool
 
@@ -96,6 +100,13 @@ def nudge(asked: Nudge) -> None:
 def bob(asked: Stand) -> None:
     """Make a stand show which it is."""
     guard.session().owner.bob(asked.stand)
+
+
+@post("/api/rig/flash", "referee", Flash)
+def flash_board(asked: Flash) -> dict[str, str]:
+    """Load this release's firmware into one Uno. Its motors let go, and its stands need Home."""
+    guard.session().owner.flash(asked.board)
+    return {"told": "The Uno has the new firmware. When it has connected again, tap Home."}
 
 
 @post("/api/rig/button", "referee", Button)

@@ -28,6 +28,7 @@ def rig() -> str:
         file_name=path.name,
         text=text,
         shutdown_question=rig_words.shutdown_question(snapshot().rig),
+        flash_questions=rig_words.flash_questions(snapshot().rig),
         has_last_good=files.last_good(path).exists(),
         may_power_off=upkeep.may_power_off(),
     )

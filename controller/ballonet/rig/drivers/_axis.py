@@ -67,6 +67,10 @@ class Axis:
         return self._leg is not None or self._mm_s != 0
 
     @property
+    def homed(self) -> bool:
+        return self._homed
+
+    @property
     def parked(self) -> bool:
         return self._homed and not self.busy and self._steps == 0
 
@@ -111,6 +115,10 @@ class Axis:
 
     def stop(self) -> None:
         self._leg = self._homing = None
+
+    def restart_ramp(self) -> None:
+        """Its steps have ceased for a while, so it is at rest, whatever its speed was."""
+        self._mm_s = 0.0
 
     def let_go(self) -> None:
         self.stop()

@@ -20,7 +20,7 @@ class HostedDriver(ABC):
         self._pointer = Pointer(config.pointer) if config.pointer else None
         # Stop waits for this, so it is never held across a sleep or a file.
         self._lock = threading.Lock()
-        self._stopped = False
+        self._stopped = self._stopped_by_pause = False
         self._closed = False
         self._powered = True
         self._problem: str | None = None
@@ -64,15 +64,11 @@ class HostedDriver(ABC):
 
     def stop(self) -> None:
         with self._up_to_date() as now:
-            self._stopped = True
-            for axis in self._axes.values():
-                axis.stop()
-            if self._pointer:
-                self._pointer.halt(now)
+            self._stop(now)
 
     def resume(self) -> None:
         with self._up_to_date():
-            self._stopped = False
+            self._stopped = self._stopped_by_pause = False
 
     def status(self) -> Readings:
         with self._up_to_date() as now:
@@ -83,6 +79,7 @@ class HostedDriver(ABC):
                 motor_power=self._powered,
                 pointer=self._pointer.reading(now, reachable=reachable) if self._pointer else None,
                 problem=self._problem,
+                stopped_by_pause=self._stopped_by_pause,
             )
 
     @contextmanager
@@ -92,6 +89,13 @@ class HostedDriver(ABC):
             if not self._closed:
                 self._catch_up(now)
             yield now
+
+    def _stop(self, now: float) -> None:
+        self._stopped = True
+        for axis in self._axes.values():
+            axis.stop()
+        if self._pointer:
+            self._pointer.halt(now)
 
     def _may_move(self) -> bool:
         return self._powered and not (self._stopped or self._closed)

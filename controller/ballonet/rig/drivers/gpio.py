@@ -2,6 +2,7 @@
 
 Python can stall for 30 ms between two steps. That is harmless only because the rig file keeps the
 step rate under what a motor can start and stop at, and because lost time is never made up.
+The same goes for a frozen process: the steps cease with no ramp, and the count of them stays true.
 """
 
 import logging
@@ -18,11 +19,15 @@ from ballonet.rig.driver import Clock, Driver, Fault
 from ballonet.rig.drivers._absent import AbsentDriver
 from ballonet.rig.drivers._axis import SLICE_S
 from ballonet.rig.drivers._hosted import HostedDriver
+from ballonet.rig.drivers._pause import Pause
 from ballonet.rig.drivers._servos import Servos
 from ballonet.rig.pins import pin_factory
 
 _log = logging.getLogger(__name__)
 _SERVO_FRAME_S = 0.02
+#: The most of a wait that may be docked for the time that the work took. More would be a stall,
+#: which may have come before the step, and must not bring the next one closer.
+_MOST_DOCKED = 0.25
 
 
 class _Stepper:
@@ -39,6 +44,16 @@ class _Stepper:
         self._switch_closed = claim(InputDevice, pins.switch, pull_up=True)
         self.power = claim(InputDevice, pins.motor_power, pull_up=False)
         self._open = not self._switch_closed.is_active
+        # The kernel queues edges for a frozen process, so these tell what no poll could see.
+        self.switch_changed = self.power_changed = False
+        self._switch_closed.pin.when_changed = self._note_switch_edge
+        self.power.pin.when_changed = self._note_power_edge
+
+    def _note_switch_edge(self, ticks: object, state: object) -> None:
+        self.switch_changed = True
+
+    def _note_power_edge(self, ticks: object, state: object) -> None:
+        self.power_changed = True
 
     def sense(self) -> None:
         self._open = not self._switch_closed.is_active
@@ -66,6 +81,8 @@ class GpioDriver(HostedDriver):
         super().__init__(config, {config.stand[0].name: self._stepper}, clock)
         [self._axis] = self._axes.values()
         self._powered = self._stepper.power.is_active
+        self._pause = Pause(self._hold, self._stop_for_pause)
+        self._logged = False
         self._ending = threading.Event()
         self._threads = [
             threading.Thread(target=self._repeat, args=[work], name=name, daemon=True)
@@ -81,6 +98,13 @@ class GpioDriver(HostedDriver):
         with self._up_to_date() as now:
             if self._closed or self._problem:
                 return SLICE_S
+            self._pause.note_contact(now)
+            if self._pause.may_end(now):
+                self._carry_on(now)
+            if self._pause.active:
+                return SLICE_S
+            # While the levels are being polled, an edge that no poll sees is the motor's noise.
+            self._stepper.switch_changed = self._stepper.power_changed = False
             seconds = self._axis.one_step_s()
             try:
                 self._axis.advance(seconds)
@@ -100,6 +124,10 @@ class GpioDriver(HostedDriver):
         except OSError as error:
             with self._up_to_date() as now:
                 self._break_down(error, now)
+        # Here, because a log may wait for the disk, and Stop waits for the lock.
+        if self._problem and not self._logged:
+            self._logged = True
+            _log.error("%s", self._problem)
         return _SERVO_FRAME_S
 
     def close(self) -> None:
@@ -120,22 +148,49 @@ class GpioDriver(HostedDriver):
         wait_s = 0.0
         while not self._ending.wait(wait_s):
             began = self._clock()
-            wait_s = began + work() - self._clock()
+            seconds = work()
+            wait_s = seconds - min(self._clock() - began, _MOST_DOCKED * seconds)
 
     def _may_move(self) -> bool:
         return super()._may_move() and not self._problem
 
     def _catch_up(self, now: float) -> None:
+        if not self._problem:
+            self._pause.watch(now)
         try:
             self._stepper.sense()
             self._note_power(self._stepper.power.is_active, now)
+            if self._pause.active:
+                self._note_edges(now)
         except Exception as error:
             self._break_down(error, now)
 
+    def _note_edges(self, now: float) -> None:
+        stepper = self._stepper
+        if stepper.power_changed:
+            stepper.power_changed = False
+            self._fail_all(Fault.POWER_LOST, now)
+            stepper.enable.off()
+        if self._axis.homed and (stepper.switch_changed or stepper.switch_open()):
+            self._axis.fail(Fault.SWITCH_TRIPPED)
+
+    def _hold(self, since: float) -> None:
+        self._axis.restart_ramp()
+        if self._pointer:
+            self._pointer.hold(since)
+
+    def _carry_on(self, now: float) -> None:
+        self._pause.end()
+        if self._pointer:
+            self._pointer.carry_on(now)
+
+    def _stop_for_pause(self, now: float) -> None:
+        if not self._stopped:
+            self._stopped_by_pause = True
+            self._stop(now)
+
     def _break_down(self, error: Exception, now: float) -> None:
         """The back ends raise errors of their own classes. After any of them, trust nothing."""
-        if not self._problem:
-            _log.error("The Pi's pins failed: %s", error)
         self._problem = f"The Pi's pins stopped answering ({error}). Restart the Pi."
         self._fail_all(Fault.LINK_LOST, now)
 

@@ -35,6 +35,7 @@ class UnoDriver:
         pointer = Pointer(config.pointer) if config.pointer else None
         conversation = Conversation(board, stands, pointer, others or {})
         self._link = Link(conversation, ports or Ports(), clock)
+        self._readings = Readings({})
         self._ending = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="serial", daemon=True)
 
@@ -109,19 +110,28 @@ class UnoDriver:
             board.resume()
 
     def status(self) -> Readings:
-        with self._link.looking() as board:
-            powered = board.status.powered if board.status else None
-            pointer = None
-            if board.pointer:
-                pointer = board.pointer.reading(self._clock(), reachable=bool(powered))
-            return Readings(
-                stands={name: board.reading(axis) for name, axis in self._axes.items()},
-                stopped=board.stopped,
-                motor_power=powered,
-                pointer=pointer,
-                links=(self._link.reading(),),
-                problem=self._link.problem,
-            )
+        with self._link.lock:
+            board, last, now = self._link.board, self._readings, self._clock()
+            board.pause.watch(now)
+            # The search for a board and the pointer's slew change them with nothing being heard.
+            if board.changed or last.problem or (last.pointer and last.pointer.moving):
+                board.changed = False
+                self._readings = self._read(board, now)
+            return self._readings
+
+    def _read(self, board: Conversation, now: float) -> Readings:
+        powered, pointer = board.powered, None
+        if board.pointer:
+            pointer = board.pointer.reading(now, reachable=bool(powered))
+        return Readings(
+            stands={name: board.reading(axis) for name, axis in self._axes.items()},
+            stopped=board.stopped,
+            motor_power=powered,
+            pointer=pointer,
+            links=(self._link.reading(),),
+            problem=self._link.problem,
+            stopped_by_pause=board.stopped_by_pause,
+        )
 
     def close(self) -> None:
         self.stop()

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 
 from ballonet.rig.config import BoardConfig, StandConfig
 from ballonet.rig.driver import Fault, StandReading, StandState
+from ballonet.rig.drivers._pause import Pause
 from ballonet.rig.drivers.uno import protocol
 from ballonet.rig.drivers.uno.protocol import AxisState, Refusal, Reply, Request, Status
+from ballonet.rig.drivers.uno.servos import ServoFeed
 from ballonet.rig.pointer import Pointer
 
-_STATUS_S = 0.05
-_SERVO_S = 0.02
+#: The heartbeat. In protocol 1 a late one costs every height, so it has more in hand.
+_STATUS_S, _PROTOCOL_1_STATUS_S = 0.1, 0.05
 #: Faults by which a board tells that it was cut off between two looks.
 _CUT_OFF = (Fault.POWER_LOST, Fault.HOST_SILENT)
 _STATES = {
@@ -40,7 +42,14 @@ class Conversation:
         #: Once a board has been met, no other will do, whatever the rig file says.
         self.identity = config.identity.upper() if config.identity else None
         self.firmware: str | None = None
-        self.stopped = False
+        #: It speaks protocol 2, in which silence is only a pause.
+        self.pauses = False
+        self.stopped = self.stopped_by_pause = False
+        #: It has not answered for a long time. It may yet come back with its heights.
+        self.away = self._asked_while_away = False
+        #: Set whenever the readings may have changed. Whoever keeps a copy of them clears it.
+        self.changed = True
+        self.pause = Pause(self._hold, self._stop_for_pause)
         #: None until the board is greeted and configured.
         self.status: Status | None = None
         self._boot: int | None = None
@@ -56,17 +65,25 @@ class Conversation:
         #: Stops not yet seen to be obeyed, and how many of them the latest status was asked after.
         self._stops = self._stops_asked_after = 0
         self._resuming = False
-        #: The servo widths last sent. None when the board may have others.
-        self._pulses: tuple[int, int] | None = None
-        self._status_at = self._servo_at = float("-inf")
+        self._servos = ServoFeed(pointer) if pointer else None
+        self._status_at = float("-inf")
+        self._status_s = _PROTOCOL_1_STATUS_S
 
     @property
     def owes_stop(self) -> bool:
         return self._stops > 0
 
     @property
+    def connected(self) -> bool:
+        return self.status is not None and not self.away
+
+    @property
+    def powered(self) -> bool | None:
+        return self.status.powered if self.status and not self.away else None
+
+    @property
     def may_move(self) -> bool:
-        return bool(self.status and self.status.powered and not self.stopped)
+        return bool(self.powered and not self.stopped)
 
     def stop(self, now: float) -> None:
         self.stopped, self._resuming = True, False
@@ -75,7 +92,23 @@ class Conversation:
 
     def resume(self) -> None:
         self._resuming |= self.stopped
-        self.stopped = False
+        self.stopped = self.stopped_by_pause = False
+
+    def _stop_for_pause(self, now: float) -> None:
+        if not self.stopped:
+            self.stopped_by_pause = True
+            self.stop(now)
+
+    def _hold(self, since: float) -> None:
+        self.changed = True
+        if self.pointer and self._servos:
+            self.pointer.hold(self._servos.sent_up_to)
+            self._servos.forget()
+
+    def _carry_on(self, now: float) -> None:
+        self.changed = True
+        if self.pointer:
+            self.pointer.carry_on(now)
 
     def request(self, axis: int, request: Request) -> None:
         """Queue a home, a nudge or a move."""
@@ -87,6 +120,10 @@ class Conversation:
         """Disbelieve an axis's height until the board has taken a Home for it."""
         self._doubted.add(axis)
 
+    def go_away(self) -> None:
+        """Claim no height until it has answered afresh: it may have been reset, for all we know."""
+        self.away = self.changed = True
+
     def lose(self, fault: Fault, now: float) -> None:
         """Start again from the greeting, with every height unknown."""
         if self.status:
@@ -94,6 +131,9 @@ class Conversation:
         self.status, self._greeting = None, [("hello",)]
         self._cut_off(now)
         self._expected.clear()
+        self.away = False
+        self.pause.forget()
+        self._carry_on(now)
 
     def _cut_off(self, now: float) -> None:
         self._drop_requests(now)
@@ -102,11 +142,15 @@ class Conversation:
 
     def _drop_requests(self, now: float) -> None:
         self._outbox.clear()
-        self._pulses = None
+        self.changed = True
+        if self._servos:
+            self._servos.forget()
         if self.pointer:
             self.pointer.halt(now)
 
     def reading(self, axis: int) -> StandReading:
+        if self.away:
+            return StandReading(StandState.FAULT, fault=Fault.LINK_LOST)
         if self.status is None:
             return StandReading(StandState.FAULT, fault=self._faults.get(axis, Fault.LINK_LOST))
         found, expected = self.status.axes[axis], self._expected.get(axis)
@@ -125,31 +169,39 @@ class Conversation:
             return self._greeting[0]
         # Status is the heartbeat, so nothing may crowd it out.
         waited = now - self._status_at
-        if waited >= protocol.SILENCE_S:
+        if waited >= protocol.SILENCE_S and not self.pauses:
             # This side has been frozen, and the board has braked. Nothing old may start it again.
             self._cut_off(now)
-        if self.status and not self.owes_stop and waited < 2 * _STATUS_S:
+        if self.status and not (self.owes_stop or self.away) and waited < 2 * self._status_s:
+            if self.pause.may_end(now):
+                return ("proceed",)
             if self._resuming:
                 return "resume", self.status.stops
             if self._outbox:
                 return self._outbox.pop(next(iter(self._outbox)))
-            if waited < _STATUS_S:
+            if waited < self._status_s:
                 return self._servo_request(now)
         self._status_at, self._stops_asked_after = now, self._stops
+        self._asked_while_away = self.away
         return ("status",)
 
+    def due_at(self, now: float) -> float:
+        """When `next_request` will next have something, if nothing is asked meanwhile."""
+        status_at = self._status_at + self._status_s
+        return min(status_at, self._servos.due_at(now)) if self._servos else status_at
+
     def _servo_request(self, now: float) -> Request | None:
-        if not (self.pointer and self.may_move) or now - self._servo_at < _SERVO_S:
-            return None
-        arrow, gauge = self.pointer.pulses_us(now)
-        if (pulses := (arrow or 0, gauge or 0)) == self._pulses:
-            return None
-        self._pulses, self._servo_at = pulses, now
-        return "servo", *pulses
+        if self._servos and self.may_move and not self.pause.active:
+            return self._servos.next_request(now, glides=self.pauses)
+        return None
 
     def hear(self, request: Request, reply: Reply, now: float) -> None:
         """Raises `WrongBoard`."""
         verb, *fields = request
+        if self.pauses and not self._greeting:
+            self.pause.note_contact(now)
+        if verb != "status":
+            self.changed = True
         if verb == "hello":
             self._meet(reply)
         elif self._greeting:
@@ -161,7 +213,12 @@ class Conversation:
             self._take_status(protocol.read_status(reply.fields), now)
         elif reply.refusal:
             # It knows something that we do not.
-            self._status_at = min(self._status_at, now - 2 * _STATUS_S)
+            self._status_at = min(self._status_at, now - 2 * self._status_s)
+        elif verb == "proceed":
+            # Unless there has been another gap since it was sent.
+            if self.pause.may_end(now):
+                self.pause.end()
+                self._carry_on(now)
         elif verb == "resume":
             # A Stop that was sent behind it has not been answered by it.
             if not self.owes_stop:
@@ -185,11 +242,15 @@ class Conversation:
             found = "a new board" if blank else f"board {identity:08X}"
             raise WrongBoard(f"it is {found}, and this rig's is {self.identity}. Run the set-up")
         self.firmware = str(firmware)
+        self.pauses = firmware >= protocol.PAUSING_FIRMWARE
+        self._status_s = _STATUS_S if self.pauses else _PROTOCOL_1_STATUS_S
         if blank:
             self._greeting = [("name", secrets.randbelow(protocol.BLANK_IDENTITY)), ("hello",)]
         else:
             self.identity = f"{identity:08X}"
             self._greeting = [protocol.configuration(*pair) for pair in self.stands.items()]
+            if self.pauses:
+                self._greeting.insert(0, ("speak", protocol.PAUSING_VERSION))
         # It starts latched. Unhomed, it has nowhere to go.
         self._resuming = not self.stopped
 
@@ -197,15 +258,15 @@ class Conversation:
         if status.boot != self._boot:
             self.lose(Fault.RESET, now)
             return
-        if self.status and _was_cut_off(self.status, status):
-            self._cut_off(now)
-        self.status = status
-        self._expected = {a: state for a, state in self._expected.items() if a in self._outbox}
+        if status != self.status or self._expected or self.away:
+            self._take_news(status, now)
+        if status.paused:
+            self.pause.begin(now)
         if status.stopped:
             self._stops -= self._stops_asked_after
             if not (self.stopped or self._resuming):
                 # Noise on the line can look like Stop. It is obeyed, and shown, like any other.
-                self.stopped = True
+                self.stopped, self.stopped_by_pause = True, status.stopped_by_silence
                 self._drop_requests(now)
         elif self.stopped:
             self._stops = max(self._stops, 1)
@@ -214,7 +275,16 @@ class Conversation:
         if not status.powered:
             self._cut_off(now)
 
+    def _take_news(self, status: Status, now: float) -> None:
+        if self.status and _was_cut_off(self.status, status):
+            self._cut_off(now)
+        self.status, self.changed = status, True
+        self._expected = {a: state for a, state in self._expected.items() if a in self._outbox}
+        # The answer to a repeated frame is as old as its first try.
+        if self._asked_while_away:
+            self.away = False
+
 
 def _was_cut_off(before: Status, after: Status) -> bool:
     pairs = zip(before.axes, after.axes, strict=True)
-    return any(new.fault in _CUT_OFF and new.fault != old.fault for old, new in pairs)
+    return any(new.fault != old.fault and new.fault in _CUT_OFF for old, new in pairs)

@@ -2,16 +2,21 @@
 
 import binascii
 import re
-from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
 
 from ballonet.rig.config import StandConfig
 from ballonet.rig.driver import Fault
 
+#: Every board answers `hello` in this protocol.
 VERSION = 1
+#: The protocol that `speak` switches to, and the first firmware that has it.
+PAUSING_VERSION, PAUSING_FIRMWARE = 2, 2
 BAUD = 115_200
 STOP = b"!"
-#: A board that hears nothing new for a little longer than this brakes, and forgets its heights.
+#: A board that hears nothing new for a little longer than this brakes. In protocol 1, it also
+#: forgets its heights.
 SILENCE_S = 0.4
 BLANK_IDENTITY = 0xFFFFFFFF
 
@@ -26,8 +31,17 @@ _WIDTHS = {
     "servo": ((4, 4), ()),
     "resume": ((2,), ()),
     "status": ((), (4, 1, 2, 8, 8, 8, 8)),
+    "speak": ((2,), ()),
+    "proceed": ((), ()),
+    "glide": ((4, 2, 4, 2), ()),
 }
-_REPLY = re.compile(rb"(([0-9A-F]{2}) (ok|no)((?: [0-9A-F]+)*))\*([0-9A-F]{4})")
+_FORMATS = {
+    verb: ("%02X " + verb + "".join(f" %0{width}X" for width in widths)).encode()
+    for verb, (widths, _) in _WIDTHS.items()
+}
+_REPLY = re.compile(rb"(([0-9A-F]{2}) (ok|no)([ 0-9A-F]*))\*([0-9A-F]{4})")
+#: A board at rest says the same thing again and again, so the latest few are kept, ready read.
+_KEPT = 64
 _FAULTS = (
     None,
     Fault.SWITCH_MISSING,
@@ -61,16 +75,14 @@ class AxisState(IntEnum):
     STILL = 4
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     sequence: int
     #: 0 if the request was accepted.
     refusal: int
     fields: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class AxisStatus:
+class AxisStatus(NamedTuple):
     state: AxisState
     fault: Fault | None
     switch_open: bool
@@ -81,13 +93,14 @@ class AxisStatus:
         return self.state in (AxisState.MOVING, AxisState.STILL)
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     boot: int
     stopped: bool
     powered: bool
     stops: int
     axes: tuple[AxisStatus, ...]
+    paused: bool
+    stopped_by_silence: bool
 
 
 def _crc(body: bytes) -> int:
@@ -99,9 +112,12 @@ def seal(body: bytes) -> bytes:
 
 
 def encode(sequence: int, request: Request) -> bytes:
-    verb, *fields = request
-    numbers = (f" {n:0{width}X}" for n, width in zip(fields, _WIDTHS[verb][0], strict=True))
-    return seal(f"{sequence:02X} {verb}{''.join(numbers)}".encode())
+    return seal(_FORMATS[request[0]] % (sequence, *request[1:]))
+
+
+@lru_cache(_KEPT)
+def _numbers(text: bytes) -> tuple[int, ...]:
+    return tuple([int(field, 16) for field in text.split()])
 
 
 def decode(line: bytes) -> Reply | None:
@@ -109,7 +125,7 @@ def decode(line: bytes) -> Reply | None:
     found = _REPLY.fullmatch(line.strip())
     if not found or int(found[5], 16) != _crc(found[1]):
         return None
-    fields = tuple(int(field, 16) for field in found[4].split())
+    fields = _numbers(found[4])
     if found[3] == b"no":
         return Reply(int(found[2], 16), fields[0], ()) if fields else None
     return Reply(int(found[2], 16), 0, fields)
@@ -121,13 +137,17 @@ def answers(reply: Reply, request: Request) -> bool:
     return bool(reply.refusal) or len(reply.fields) == wanted or request[0] == "hello"
 
 
+@lru_cache(_KEPT)
+def _read_axis(word: int) -> AxisStatus:
+    state, fault = AxisState(word >> 28 & 7), _FAULTS[word >> 24 & 15]
+    return AxisStatus(state, fault, bool(word >> 31), word & 0xFFFFFF)
+
+
+@lru_cache(_KEPT)
 def read_status(fields: tuple[int, ...]) -> Status:
     boot, flags, stops, *words = fields
-    axes = tuple(
-        AxisStatus(AxisState(w >> 28 & 7), _FAULTS[w >> 24 & 15], bool(w >> 31), w & 0xFFFFFF)
-        for w in words
-    )
-    return Status(boot, bool(flags & 1), bool(flags & 2), stops, axes)
+    stopped, powered, paused, by_silence = [bool(flags & flag) for flag in (1, 2, 4, 8)]
+    return Status(boot, stopped, powered, stops, tuple(map(_read_axis, words)), paused, by_silence)
 
 
 def steps(stand: StandConfig, mm: float) -> int:

@@ -1,0 +1,70 @@
+"""Bytes to and from an open port."""
+
+import os
+import select
+import sys
+from typing import Any
+
+import serial
+
+_MOST_BYTES = 4096
+
+
+class Line:
+    """Through pyserial, which serves every system and every URL."""
+
+    def __init__(self, port: Any) -> None:
+        self._port = port
+
+    def read(self, seconds: float) -> bytes:
+        """What has come, if anything does within `seconds`. It may give up sooner."""
+        data: bytes = self._port.read(self._port.in_waiting or 1)
+        return data
+
+    def write(self, data: bytes) -> bool:
+        """False if the bytes may not all have gone."""
+        try:
+            self._port.write(data)
+        except serial.SerialTimeoutException:
+            # pyserial also raises this when the bytes went, and only this thread was slow.
+            return False
+        return True
+
+    def close(self) -> None:
+        self._port.close()
+
+
+class DeviceLine(Line):
+    """Straight to a Linux device, in as few system calls as can be. Each one gives away the
+    interpreter's lock, and on a busy Pi the heartbeat waits a long time to get it back.
+    """
+
+    def __init__(self, port: Any) -> None:
+        super().__init__(port)
+        self._descriptor: int = port.fileno()
+        self._poller = select.poll()
+        self._poller.register(self._descriptor, select.POLLIN)
+
+    def read(self, seconds: float) -> bytes:
+        if not self._poller.poll(seconds * 1000):
+            return b""
+        try:
+            data = os.read(self._descriptor, _MOST_BYTES)
+        except BlockingIOError:
+            return b""
+        if not data:
+            raise serial.SerialException("the device has gone, or another program is reading it")
+        return data
+
+    def write(self, data: bytes) -> bool:
+        # pyserial opens a device so that it never blocks.
+        try:
+            return os.write(self._descriptor, data) == len(data)
+        except BlockingIOError:
+            return False
+
+
+def line_for(port: Any) -> Line:
+    if sys.platform == "linux" and type(port) is serial.Serial:
+        return DeviceLine(port)
+    return Line(port)
