@@ -18,6 +18,7 @@ LATE_US = 25
 def flying(speeds, acceleration, distance=150_000):
     board = Board()
     board.commission(top=16_000, acceleration=acceleration)
+    board.do("speak", protocol.PAUSING_VERSION)
     board.do("servo", 1500, 1234)
     board.clear_trace()
     for axis, speed in enumerate(speeds):
@@ -82,6 +83,17 @@ def brake_delay_ms(provoke, wait_s):
     return worst
 
 
+def overrun_mm(provoke):
+    """How far a stand at 120 mm/s, the fastest that these limits allow, goes on."""
+    board = flying([16_000], 16_000)
+    board.attend(1.2)
+    board.status()
+    before = board.stands[0].height
+    provoke(board)
+    board.run(1)
+    return (board.stands[0].height - before) / 133
+
+
 def stop(board):
     board.run(0.002)
     board.write(protocol.STOP)
@@ -102,6 +114,8 @@ def main():
         "rate_4_axes": rate,
         "stop_to_brake_ms": brake_delay_ms(stop, 0.05),
         "silence_to_brake_ms": brake_delay_ms(lambda board: board.world.byte_arrived, 0.6),
+        "stop_mm": overrun_mm(lambda board: board.write(protocol.STOP)),
+        "silence_mm": overrun_mm(lambda board: None),
         "flash_bytes": text + data,
         "ram_bytes": data + bss,
         "stack_bytes": stack,

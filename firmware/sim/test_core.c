@@ -186,6 +186,7 @@ static void fuzz(int count)
     static const char *const seeds[] = {
         "status", "hello", "move 1 000100 1000", "nudge 2 1 0010", "home 3", "servo 05DC 0000",
         "resume 00", "name 12345678", "config 0 085 009C40 2EE0 2EE0 0A00 0",
+        "speak 02", "proceed", "glide 05DC 0A 0400 28",
     };
     static const char alphabet[] = "0123456789ABCDEF0F0F -*az\x01\xff";
     for (int n = 0; n < count; n++) {

@@ -99,13 +99,48 @@ def replug(rigged, luck):
     bench.ports.cables = {"usb0": Cable(bench.boards[1]), f"usb{luck.randrange(2, 9)}": bench.cable}
 
 
-@pytest.mark.parametrize(
-    "fault", [freeze, cut("to_board"), cut("to_host"), replug], ids=lambda f: f.__name__
-)
-def test_losing_the_link(fault):
+GAPS = [freeze, cut("to_board"), cut("to_host")]
+
+
+@pytest.mark.parametrize("fault", GAPS, ids=lambda f: f.__name__)
+def test_a_gap_at_any_moment_loses_no_height(fault):
     luck = random.Random(fault.__name__)
-    for run in range(runs(200, quick=5)):
-        with closing(Rigged("chip" if run % 50 == 1 else "host", boards=2)) as rigged:
+    for run in range(runs(200, quick=6)):
+        with closing(Rigged("chip" if run % 50 == 1 else "host")) as rigged:
+            altitude, toward = luck.randrange(20, 50), luck.randrange(360)
+            rigged.fly(altitude)
+            rigged.post("rig/home")
+            rigged.post("commands", do="set_wind", toward=toward, speed=9)
+            rigged.wait(luck.uniform(0, 4))
+            is_long = run % 2 == 0
+            steps = fault(rigged, luck)
+            next(steps)
+            rigged.wait(0.8)
+            at_rest = rigged.pulses()
+            rigged.wait(luck.uniform(1.3, 5) if is_long else luck.uniform(0.05, 0.9))
+            assert rigged.pulses() == at_rest
+            next(steps, None)
+            rigged.wait(0.5)
+            assert rigged.rig.status().stopped == is_long
+            if is_long:
+                assert rigged.pulses() == at_rest
+                rigged.post("rig/resume")
+                # Like any Stop, it abandons homing.
+                if rigged.rig.status().needs_home:
+                    assert [stand.fault for stand in rigged.rig.status().stands] == [None] * 2
+                    rigged.post("rig/home")
+            status = rigged.settle()
+            assert (status.stands[0].position_mm, status.pointer.toward) == (2 * altitude, toward)
+            assert rigged.stands[0].height / PER_MM == pytest.approx(2 * altitude + 2, abs=0.15)
+
+
+@pytest.mark.parametrize("fault", [*GAPS, replug], ids=lambda f: f.__name__)
+def test_losing_the_link(fault):
+    """A gap costs the heights only on the released firmware, which has no pause."""
+    luck = random.Random(fault.__name__)
+    for run in range(runs(200, quick=5) if fault is replug else runs(20, quick=1)):
+        present = "chip" if run % 50 == 1 else "host"
+        with closing(Rigged(present if fault is replug else "released", boards=2)) as rigged:
             identity = rigged.rig.status().links[0].identity
             rigged.fly(luck.uniform(20, 50))
             rigged.post("rig/home")
@@ -124,17 +159,16 @@ def test_losing_the_link(fault):
             status = rigged.rig.status()
             assert (rigged.pulses(), status.links[0].identity) == (at_rest, identity)
             assert [(s.position_mm, bool(s.advice)) for s in status.stands] == [(None, True)] * 2
-            assert rigged.bench.boards[1].stands[0].pulses == 0
+            assert (rigged.bench.boards[1].stands[0].pulses, status.stopped) == (0, False)
             rigged.recovers_from_the_phone()
 
 
 def test_a_reset_at_each_step_of_the_protocol():
-    verbs, luck = (
-        ["hello", "name", "config", "resume", "status", "home", "move", "servo"],
-        random.Random(1),
-    )
-    for run in range(runs(208, quick=16)):
-        verb, after = verbs[run % 8].encode(), run // 8 % 2
+    greeting = [b"hello", b"name", b"speak", b"config"]
+    verbs = [*greeting, b"resume", b"status", b"home", b"move", b"servo", b"glide"]
+    luck = random.Random(1)
+    for run in range(runs(200, quick=20)):
+        verb, after = verbs[run % 10], run // 10 % 2
         with closing(Rigged()) as rigged:
             bench, resets = rigged.bench, []
 
@@ -151,7 +185,7 @@ def test_a_reset_at_each_step_of_the_protocol():
                 bench.board.world.eeprom[:4] = [0xFF] * 4
                 rigged.rig.driver._link.board.identity = None
             bench.cable.to_board = trip
-            if verb in (b"hello", b"name", b"config"):
+            if verb in greeting:
                 bench.board.reset()
             rigged.wait(0.5)
             rigged.post("rig/stop"), rigged.post("rig/resume")

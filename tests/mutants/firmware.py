@@ -19,6 +19,10 @@ def safety(test):
     return f"tests/firmware/test_safety.py::{test}"
 
 
+def pausing(test):
+    return f"tests/firmware/test_protocol_2.py::{test}"
+
+
 MUTANTS = [
     # Power-up and reset
     Mutant(
@@ -81,15 +85,15 @@ MUTANTS = [
     Mutant(
         name="Stop brakes on the ordinary ramp",
         file=AXIS,
-        old="axis->braking ? axis->brake : axis->ramp",
-        new="axis->ramp",
+        old="axis->braking || axis->paused ? axis->brake : axis->ramp",
+        new="axis->paused ? axis->brake : axis->ramp",
         killed_by=safety("test_stop_brakes_within_10_mm_and_keeps_the_height"),
     ),
     Mutant(
         name="Stop halts dead, which loses steps",
         file=AXIS,
-        old="axis->braking ? axis->brake : axis->ramp",
-        new="axis->braking ? speed : axis->ramp",
+        old="axis->paused ? axis->brake : axis->ramp",
+        new="axis->paused ? speed : axis->ramp",
         killed_by=safety("test_stop_brakes_within_10_mm_and_keeps_the_height"),
     ),
     Mutant(
@@ -334,7 +338,7 @@ MUTANTS = [
     Mutant(
         name="a servo is not slewed",
         file=PULSES,
-        old="slewed(*width, servos.wanted_us[turn])",
+        old="slewed(*width, servos.wanted_us[turn], servos.slew_us[turn])",
         new="servos.wanted_us[turn]",
         killed_by=safety("test_a_servo_keeps_to_its_range_and_is_slewed"),
     ),
@@ -486,8 +490,8 @@ MUTANTS = [
     Mutant(
         name="host silence is ignored",
         file=MACHINE,
-        old="fail_all(FAULT_HOST_SILENT, false);",
-        new=";",
+        old="SILENCE_SLOTS)\n            fail_all(FAULT_HOST_SILENT, false);",
+        new="SILENCE_SLOTS)\n            ;",
         killed_by=safety("test_without_a_heartbeat_it_brakes_and_unhomes[silent]"),
     ),
     Mutant(
@@ -568,5 +572,83 @@ MUTANTS = [
         old="else\n        board_enable_drivers(false);",
         new="",
         killed_by=safety("test_the_drivers_stay_on_until_every_stand_is_down"),
+    ),
+    # Pauses
+    Mutant(
+        name="pause: silence does not brake",
+        file=MACHINE,
+        old="axis_pause(&machine.axes[number]);",
+        new=";",
+        killed_by=pausing("test_silence_brakes_on_a_ramp_and_keeps_the_height_until_proceed"),
+    ),
+    Mutant(
+        name="pause: it brakes on the ordinary ramp",
+        file=AXIS,
+        old="axis->braking || axis->paused ? axis->brake",
+        new="axis->braking ? axis->brake",
+        killed_by=pausing("test_silence_brakes_on_a_ramp_and_keeps_the_height_until_proceed"),
+    ),
+    Mutant(
+        name="pause: a stand starts again by itself",
+        file=AXIS,
+        old="} else if (!axis->paused) {",
+        new="} else {",
+        killed_by=pausing("test_silence_brakes_on_a_ramp_and_keeps_the_height_until_proceed"),
+    ),
+    Mutant(
+        name="pause: the servos run on",
+        file=MACHINE,
+        old="machine.paused = true;\n    rest_servos();",
+        new="machine.paused = true;",
+        killed_by=pausing("test_silence_brakes_on_a_ramp_and_keeps_the_height_until_proceed"),
+    ),
+    Mutant(
+        name="pause: a servo may be started",
+        file=CONVERSATION,
+        old="!refusal && machine.paused",
+        new="false",
+        killed_by=pausing("test_what_is_asked_during_a_pause_waits_for_proceed"),
+    ),
+    Mutant(
+        name="pause: a long silence is no Stop",
+        file=MACHINE,
+        old="        machine_stop();\n",
+        new="",
+        killed_by=pausing("test_proceed_does_not_undo_a_stop[silence]"),
+    ),
+    Mutant(
+        name="pause: the Stop comes late",
+        file=MACHINE,
+        old="LONG_SILENCE_SLOTS 1953",
+        new="LONG_SILENCE_SLOTS 2000",
+        killed_by=pausing("test_two_seconds_of_silence_are_a_stop"),
+    ),
+    Mutant(
+        name="pause: a move survives hello",
+        file=MACHINE,
+        old="if (machine.paused)\n",
+        new="if (false)\n",
+        killed_by=pausing("test_hello_goes_back_to_protocol_1_even_in_a_pause"),
+    ),
+    Mutant(
+        name="pause: hello stays in protocol 2",
+        file=MACHINE,
+        old="    machine.protocol = 1;\n",
+        new="",
+        killed_by=pausing("test_hello_goes_back_to_protocol_1_even_in_a_pause"),
+    ),
+    Mutant(
+        name="pause: it boots in protocol 2",
+        file=MACHINE,
+        old=".protocol = 1,",
+        new=".protocol = 2,",
+        killed_by=safety("test_without_a_heartbeat_it_brakes_and_unhomes[silent]"),
+    ),
+    Mutant(
+        name="a glide may be as fast as it likes",
+        file=CONVERSATION,
+        old=" || slews[servo] > PULSES_SERVO_SLEW_US",
+        new="",
+        killed_by=pausing("test_a_glide_keeps_to_its_slew_and_never_passes_the_fastest"),
     ),
 ]

@@ -12,6 +12,9 @@ MODEL = "tests/safety/test_model.py"
 CONTRACT = "tests/rig/test_contract.py"
 RIG = "tests/rig/test_rig.py"
 UNO = "tests/rig/test_uno.py"
+PAUSES = "tests/safety/test_pauses.py"
+GPIO = "tests/rig/test_gpio.py"
+UPGRADE = "tests/rig/test_upgrade.py"
 TABLE = "tests/session/test_table.py"
 
 MUTANTS = [
@@ -47,7 +50,7 @@ MUTANTS = [
     Mutant(
         name="a Stop that one board hears is ignored by the others",
         file="controller/ballonet/rig/latch.py",
-        old="if not self.stops.held and self._boards.status().stopped:",
+        old="if readings.stopped:",
         new="if False:",
         killed_by=f"{STOP}::test_a_board_that_hears_stop_by_itself_stops_them_all",
     ),
@@ -548,5 +551,104 @@ MUTANTS = [
         old='down="stop" in devices and not devices["stop"].is_active',
         new="down=False",
         killed_by=CONTROLS,
+    ),
+    # Pauses
+    Mutant(
+        name="pause: a long one is no Stop",
+        file="controller/ballonet/rig/drivers/_pause.py",
+        old=">= STOP_AFTER_S and",
+        new=">= math.inf and",
+        killed_by=f"{GPIO}::test_a_long_freeze_or_a_stop_tapped_in_a_short_one_makes_no_more_steps",
+    ),
+    Mutant(
+        name="pause: no time is left for a waiting Stop",
+        file="controller/ballonet/rig/drivers/_pause.py",
+        old="_GRACE_S = 0.2",
+        new="_GRACE_S = 0.0",
+        killed_by=f"{PAUSES}::test_a_stop_tapped_during_the_gap_wins",
+    ),
+    Mutant(
+        name="pause: a board that comes back moves at once",
+        file="controller/ballonet/rig/drivers/_pause.py",
+        old="        if self._has_stopped:\n",
+        new="        if False:\n",
+        killed_by=f"{PAUSES}::test_play_goes_on_without_a_quiet_board_and_its_return_moves_nothing",
+    ),
+    Mutant(
+        name="pause: a quiet board blocks the others",
+        file="controller/ballonet/rig/drivers/_pause.py",
+        old=" and not self._has_stopped",
+        new="",
+        killed_by=f"{PAUSES}::test_play_goes_on_without_a_quiet_board_and_its_return_moves_nothing",
+    ),
+    Mutant(
+        name="pause: a quiet board's heights are claimed",
+        file="controller/ballonet/rig/drivers/uno/link.py",
+        old="self.board.go_away()",
+        new="pass",
+        killed_by=f"{PAUSES}::test_play_goes_on_without_a_quiet_board_and_its_return_moves_nothing",
+    ),
+    Mutant(
+        name="pause: a stale answer is believed",
+        file="controller/ballonet/rig/drivers/uno/conversation.py",
+        old="if self._asked_while_away:",
+        new="if True:",
+        killed_by=f"{PAUSES}::test_the_old_answer_of_a_board_that_comes_back_is_not_believed",
+    ),
+    Mutant(
+        name="pause: a reset is taken for noise",
+        file="controller/ballonet/rig/drivers/uno/protocol.py",
+        old=" and not later_verb",
+        new="",
+        killed_by=f"{PAUSES}::test_a_reset_is_noticed_when_the_frame_in_flight_is_one_that_protocol_1_lacks",
+    ),
+    Mutant(
+        name="pause: the pointer jumps",
+        file="controller/ballonet/rig/drivers/uno/conversation.py",
+        old="self.pointer.hold(self._servos.sent_up_to)",
+        new="pass",
+        killed_by=f"{PAUSES}::test_the_pointer_carries_on_with_no_jump_and_no_home",
+    ),
+    Mutant(
+        name="pause: the pins start again at full speed",
+        file="controller/ballonet/rig/drivers/gpio.py",
+        old="self._axis.restart_ramp()",
+        new="pass",
+        killed_by=f"{GPIO}::test_after_a_short_freeze_it_starts_again_from_rest_and_arrives",
+    ),
+    Mutant(
+        name="pause: the pins miss a power cut",
+        file="controller/ballonet/rig/drivers/gpio.py",
+        old="if stepper.power_changed:",
+        new="if False:",
+        killed_by=f"{GPIO}::test_a_fault_that_comes_and_goes_in_a_freeze_forgets_the_height",
+    ),
+    Mutant(
+        name="pause: the pins miss a switch",
+        file="controller/ballonet/rig/drivers/gpio.py",
+        old="stepper.switch_changed or ",
+        new="",
+        killed_by=f"{GPIO}::test_a_fault_that_comes_and_goes_in_a_freeze_forgets_the_height",
+    ),
+    Mutant(
+        name="pause: the pins make up for a stall",
+        file="controller/ballonet/rig/drivers/gpio.py",
+        old="_MOST_DOCKED = 0.25",
+        new="_MOST_DOCKED = 99",
+        killed_by=f"{GPIO}::test_a_stall_just_before_a_step_does_not_bring_the_next_one_closer",
+    ),
+    Mutant(
+        name="a board is flashed while its stands move",
+        file="controller/ballonet/rig/upgrade.py",
+        old="require(stand.at_rest,",
+        new="require(True,",
+        killed_by=f"{UPGRADE}::test_a_board_is_not_flashed_while_its_stands_move",
+    ),
+    Mutant(
+        name="link errors are news",
+        file="controller/ballonet/rig/outline.py",
+        old='vars(link) | {"errors": 0}',
+        new="vars(link)",
+        killed_by=f"{PAUSES}::test_noise_and_motion_are_no_news_but_an_arrival_is",
     ),
 ]

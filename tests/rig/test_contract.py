@@ -1,10 +1,12 @@
-"""What `Driver` promises, for every driver. "host" and "chip" are the Uno's, on its firmware."""
+"""What `Driver` promises, for every driver. "host" and "chip" are the Uno's, on its firmware,
+and "released" is the Uno's on the firmware of the first release.
+"""
 
 import pytest
 
 from ballonet.rig.driver import Fault, StandState
 
-pytestmark = pytest.mark.parametrize("kind", ["simulated", "gpio", "host", "chip"])
+pytestmark = pytest.mark.parametrize("kind", ["simulated", "gpio", "host", "chip", "released"])
 near = lambda mm: pytest.approx(mm, abs=0.1)  # noqa: E731
 
 

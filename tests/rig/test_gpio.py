@@ -99,3 +99,86 @@ def test_off_a_pi_it_says_so_and_is_no_simulator(monkeypatch):
     status = Drivers().open(config_for("gpio"), {}).status()
     assert "pins cannot be used" in status.problem
     assert status.stands["1"].state == StandState.FAULT
+
+
+def rising(make_bench):
+    bench = make_bench("gpio")
+    bench.home()
+    bench.zero = bench.steps
+    bench.driver.move_to("1", 150, 36)
+    bench.driver.point(170, 1)
+    bench.wait(1.2)
+    return bench
+
+
+def test_after_a_short_freeze_it_starts_again_from_rest_and_arrives(make_bench):
+    bench = rising(make_bench)
+    steps, toward_deg = len(bench.step_times), bench.driver.status().pointer.toward_deg
+    bench.clock.now += 1.8
+    bench.wait(0.4)
+    assert 0 < len(bench.step_times) - steps < 40
+    assert bench.driver.status().pointer.toward_deg == pytest.approx(toward_deg, abs=10)
+    assert (bench.settle().position_mm, bench.steps - bench.zero) == (150, round(150 * 33.33))
+    status = bench.driver.status()
+    assert (status.stopped, status.pointer.toward_deg) == (False, 170)
+
+
+def test_homing_carries_on_after_a_short_freeze(make_bench):
+    bench = rising(make_bench)
+    bench.driver.home("1")
+    while bench.reading().state == StandState.HOMING:
+        bench.wait(0.7)
+        bench.clock.now += 1
+    assert (bench.reading().position_mm, bench.steps) == (0, pytest.approx(bench.zero, abs=2))
+
+
+@pytest.mark.parametrize("cause", ["long freeze", "tap"])
+def test_a_long_freeze_or_a_stop_tapped_in_a_short_one_makes_no_more_steps(make_bench, cause):
+    bench = rising(make_bench)
+    steps = bench.steps
+    bench.clock.now += 1 if cause == "tap" else 2.1
+    bench.wait(0.15)
+    if cause == "tap":
+        bench.driver.stop()
+    bench.wait(1)
+    status = bench.driver.status()
+    assert (bench.steps, status.stopped, status.stopped_by_pause) == (steps, True, cause != "tap")
+    assert bench.reading().position_mm == pytest.approx((steps - bench.zero) / 33.33, abs=0.02)
+    bench.driver.resume()
+    bench.driver.move_to("1", 150, 36)
+    assert (bench.settle().position_mm, bench.steps - bench.zero) == (150, round(150 * 33.33))
+
+
+@pytest.mark.parametrize("fault", [Fault.POWER_LOST, Fault.SWITCH_TRIPPED])
+def test_a_fault_that_comes_and_goes_in_a_freeze_forgets_the_height(make_bench, fault):
+    bench = rising(make_bench)
+    steps = bench.steps
+    for broken in (True, False):
+        if fault == Fault.POWER_LOST:
+            bench.set_power(not broken)
+        else:
+            bench.hold_switch(broken or None)
+        bench.clock.now += 0.5
+    bench.wait(1)
+    assert (bench.steps, bench.reading().fault, bench.reading().position_mm) == (steps, fault, None)
+
+
+def test_a_glitch_that_no_poll_saw_is_not_held_against_a_later_freeze(make_bench):
+    bench = rising(make_bench)
+    bench.hold_switch(True)
+    bench.hold_switch(None)
+    bench.wait(0.1)
+    bench.clock.now += 1
+    assert bench.settle().position_mm == 150
+
+
+def test_a_stall_just_before_a_step_does_not_bring_the_next_one_closer(make_bench, mocker):
+    bench = make_bench("gpio")
+
+    def stalled_step():
+        bench.clock.now += 0.03
+        return 0.001
+
+    wait = mocker.patch.object(bench.driver._ending, "wait", side_effect=[False, True])
+    bench.driver._repeat(stalled_step)
+    assert wait.call_args.args[0] >= 0.00075

@@ -17,10 +17,9 @@ def trouble_far(wired, trouble):
         wired.far.reset()
     wired.far.world.powered = trouble != "power"
     wired.cables[1].plugged = trouble != "unplugged"
-    wired.cables[1].to_board = (lambda data: b"") if trouble == "silence" else (lambda data: data)
 
 
-@pytest.mark.parametrize("trouble", ["reset", "power", "unplugged", "silence"])
+@pytest.mark.parametrize("trouble", ["reset", "power", "unplugged"])
 def test_one_boards_trouble_costs_the_other_nothing_and_its_pointer_waits_for_home(wired, trouble):
     trouble_far(wired.flying(), trouble)
     wired.wait(1)

@@ -43,11 +43,12 @@ WEIGHTS = {
     **dict.fromkeys(("fly", "stop", "manual"), 4),
     **dict.fromkeys(("seat", "undo", "new_game", "park", "pack", "scale", "hang"), 2),
     **dict.fromkeys(("loop", "nudge", "bob", "begin_setup", "new_limits", "rewire_far"), 2),
-    **dict.fromkeys(("end_loop", "give_up", "restore"), 1),
+    **dict.fromkeys(("end_loop", "give_up", "restore"), 2),
     **dict.fromkeys(("restart", "reset", "power_cut", "noise", "lose_steps", "disk"), 1.5),
+    **dict.fromkeys(("pause", "freeze"), 1.5),
 }
 IN_SETUP = {"keep": 1, "wizard_move": 4, "measure": 1, "self_test": 1, "give_up": 10}
-ACCIDENTS = ("restart", "reset", "power_cut", "noise", "lose_steps", "disk")
+ACCIDENTS = ("restart", "reset", "power_cut", "noise", "lose_steps", "disk", "pause", "freeze")
 
 
 def mode_after(mode, name):
@@ -310,6 +311,18 @@ class Model:
         self.table.wait(0.2)
         self.board()[0].write(protocol.STOP)
         self.table.wait(0.2)
+        self.held, self.mode = True, mode_after(self.mode, "stop")
+
+    def pause(self):
+        for board in self.table.boards:
+            board.run(1.2)
+        self.table.wait(0.4)
+
+    def freeze(self):
+        for board in self.table.boards:
+            board.run(2.5)
+        self.table.wait(0.4)
+        # A rig that is already held counts no new Stop, but then it has no display loop either.
         self.held, self.mode = True, mode_after(self.mode, "stop")
 
     def lose_steps(self):

@@ -13,6 +13,8 @@ __all__ = ["BUILD", "FIRMWARE", "HELD_CLOSED", "HELD_OPEN", "HZ", "SOUND", "Boar
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
 BUILD = FIRMWARE / "build"
+#: `make -C firmware build/ballonet.bin` at 8b69b71, the release that has only protocol 1.
+RELEASED_IMAGE = Path(__file__).parents[1] / "fixtures/firmware-1.bin"
 SOUND, HELD_OPEN, HELD_CLOSED = SwitchFault
 
 
@@ -34,10 +36,12 @@ def _library(kind, slot):
 
 
 class Board(simulator.Board):
-    """`kind` is "chip" or "host"."""
+    """`kind` is "chip", "host", or "released" for the chip with the first release's firmware."""
 
     def __init__(self, kind="chip", slot=0, image="ballonet.bin"):
-        if kind == "chip":
+        if kind == "released":
+            kind, image = "chip", RELEASED_IMAGE
+        elif kind == "chip":
             build()
         super().__init__(_library(kind, slot), BUILD / image)
         self._sequence = 0
@@ -63,7 +67,7 @@ class Board(simulator.Board):
         return protocol.read_status(self.ask("status").fields)
 
     def attend(self, seconds):
-        """Let time pass, asking for status at 20 Hz as the driver does."""
+        """Let time pass, asking for status at 20 Hz."""
         end = self.now + seconds
         while self.now < end:
             began = self.now

@@ -2,10 +2,14 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 
 _log = logging.getLogger(__name__)
-_TICK_S = 0.05
+#: Waking is most of what an idle tick costs, and an Uno has news no oftener than this.
+_TICK_S = 0.1
+#: The Unos are asked on each tenth of a second, and have answered by this much later.
+_LAG_S = 0.015
 
 
 class Ticker:
@@ -24,7 +28,7 @@ class Ticker:
             self._thread.join()
 
     def _run(self) -> None:
-        while not self.ending.wait(_TICK_S):
+        while not self.ending.wait(_TICK_S - (time.monotonic() - _LAG_S) % _TICK_S):
             self.count += 1
             try:
                 self._tick()

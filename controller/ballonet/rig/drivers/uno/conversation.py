@@ -66,7 +66,7 @@ class Conversation:
         self._stops = self._stops_asked_after = 0
         self._resuming = False
         self._servos = ServoFeed(pointer) if pointer else None
-        self._status_at = float("-inf")
+        self._status_at = self._status_due_at = float("-inf")
         self._status_s = _PROTOCOL_1_STATUS_S
 
     @property
@@ -179,15 +179,17 @@ class Conversation:
                 return "resume", self.status.stops
             if self._outbox:
                 return self._outbox.pop(next(iter(self._outbox)))
-            if waited < self._status_s:
+            if now < self._status_due_at:
                 return self._servo_request(now)
         self._status_at, self._stops_asked_after = now, self._stops
+        # On the clock's round numbers, so that all boards and the tick share one waking.
+        self._status_due_at = now + self._status_s - now % self._status_s
         self._asked_while_away = self.away
         return ("status",)
 
     def due_at(self, now: float) -> float:
         """When `next_request` will next have something, if nothing is asked meanwhile."""
-        status_at = self._status_at + self._status_s
+        status_at = self._status_due_at
         return min(status_at, self._servos.due_at(now)) if self._servos else status_at
 
     def _servo_request(self, now: float) -> Request | None:
@@ -214,6 +216,9 @@ class Conversation:
         elif reply.refusal:
             # It knows something that we do not.
             self._status_at = min(self._status_at, now - 2 * self._status_s)
+            self._status_due_at = now
+            if self._servos:
+                self._servos.forget()
         elif verb == "proceed":
             # Unless there has been another gap since it was sent.
             if self.pause.may_end(now):

@@ -225,8 +225,7 @@ class Link:
 
     def _hear(self, line: bytes, now: float) -> None:
         reply, request = protocol.decode(line), self._flight
-        # We send nothing malformed, so that refusal means that the line damaged the frame.
-        if reply is None or reply.refusal == protocol.Refusal.SYNTAX:
+        if reply is None or protocol.shows_damage(reply, request):
             if self.board.status:
                 self._count_error()
         elif request and reply.sequence == self._sequence and protocol.answers(reply, request):

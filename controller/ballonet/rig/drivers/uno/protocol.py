@@ -131,6 +131,15 @@ def decode(line: bytes) -> Reply | None:
     return Reply(int(found[2], 16), 0, fields)
 
 
+def shows_damage(reply: Reply, request: Request | None) -> bool:
+    """We send nothing malformed, so a refusal for syntax means that the line damaged the frame.
+
+    But a board that has been reset is back in protocol 1, and says the same of a later verb.
+    """
+    later_verb = request is not None and request[0] in ("proceed", "glide")
+    return reply.refusal == Refusal.SYNTAX and not later_verb
+
+
 def answers(reply: Reply, request: Request) -> bool:
     """Whether a reply has the shape that this request gets. A later version's hello may grow."""
     wanted = len(_WIDTHS[request[0]][1])
