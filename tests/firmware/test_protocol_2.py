@@ -119,7 +119,9 @@ def test_hello_goes_back_to_protocol_1_even_in_a_pause():
 
 def test_a_host_of_protocol_1_cannot_tell_this_firmware_from_the_released_one():
     def story(board):
-        heard = [board.commission(PER_MM, TRAVEL), board.ask("hello").fields[0]]
+        board.commission(PER_MM, TRAVEL)
+        homing = pulses(board)[0]
+        heard = [board.ask("hello").fields[0]]
         for request, silence_s in (
             (("move", 0, 900, 4000), 0),
             (("proceed",), 0),
@@ -130,12 +132,13 @@ def test_a_host_of_protocol_1_cannot_tell_this_firmware_from_the_released_one():
             (config(), 0),
             (("home", 3), 0),
         ):
-            heard.append(board.ask(*request))
+            heard.append(board.ask(*request).refusal)
             board.run(silence_s)
             board.settle()
-            heard += [board.ask("status").fields, pulses(board)[0][:3]]
-        # Homing and polling take a few cycles more or less, which the sequence numbers show.
-        return [part[1:] if isinstance(part, protocol.Reply) else part for part in heard[1:]]
+            # Homing's own count of steps depends on when the switch happens to be sampled.
+            steps = [board.stands[axis].pulses - homing[axis] for axis in range(3)]
+            heard += [board.ask("status").fields, steps]
+        return heard
 
     new, released = story(chip.Board("chip")), story(chip.Board("released"))
     assert new == released

@@ -1,5 +1,6 @@
 import random
 import subprocess
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -115,6 +116,16 @@ def test_a_hung_chip_is_reset_by_its_watchdog(make_bench):
     bench.wait(0.6)
     assert bench.height_mm - at_hang < 0.2
     assert (bench.reading().fault, bench.board.world.enabled) == (Fault.RESET, False)
+
+
+def test_a_device_that_vanishes_is_a_lost_link(tmp_path):
+    driver = UnoDriver(config_for("uno", boards=[{"port": str(tmp_path / "uno0")}]))
+    with closing(driver):
+        with Bridge(tmp_path, "host"):
+            driver.start()
+            until(lambda: driver.status().links[0].connected)
+        until(lambda: "cannot be opened" in (driver.status().problem or ""))
+        assert driver.status().stands["1"].fault == Fault.LINK_LOST
 
 
 def test_serve_plays_a_turn_on_the_real_firmware(tmp_path):

@@ -36,7 +36,7 @@ class ServoFeed:
         starting = before is None or any(b and not a for a, b in zip(before, widths, strict=True))
         ahead_s = _GLIDE_S if glides and not starting else 0
         if ahead_s:
-            # One that is at rest now stays so. One whose pulses are about to end is not cut short.
+            # Pulses that are about to end are not cut short.
             later = self._widths_at(now + ahead_s)
             widths = later[0] or widths[0], later[1] or widths[1]
         if widths != before or any(widths):
