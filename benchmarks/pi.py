@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from benchmarks import slowing
@@ -121,14 +121,14 @@ def measure(table):
     idle = idle_percent(table)
     turns = [table.turn_cpu_ms() for _ in range(TURNS)]
     summary("A turn's CPU, unslowed", turns)
-    home_steps, began = steps_at_home(table), time.monotonic()
-    print(slowing.METHOD, flush=True)
-    with long_jobs(table) as ended, slowing.slowed(table.service.process.pid) as share:
+    home_steps = steps_at_home(table)
+    with ExitStack() as jobs, slowing.slowed(table.service.process.pid):
+        ended, began = jobs.enter_context(long_jobs(table)), time.monotonic()
         to_wire, to_page = play(table)
         unasked_stops = table.service.state()["rig"]["stop"]
         stops = [stop_to_wire_ms(table, number) for number in range(STOPS)]
         silence = longest_silence_ms(table, began)
-    print(f"It was let run for {share.value:.1%} of the time. Fetched meanwhile: {dict(ended)}")
+    print(f"Fetched meanwhile: {dict(ended)}")
     assert all(ended[path] for path in LONG_JOBS), "a long job never ended during play"
     assert not unasked_stops, "the rig stopped by itself"
     summary("Tap to wire", to_wire)

@@ -16,13 +16,13 @@ from ballonet_web.line_edits import line_edits
 from tests.support.pages import Page, StreamedPage, edited
 from tests.support.service import KEY, Service, until
 
-TEXTS = st.lists(st.sampled_from(["", "a", "b", "</div>", "é\r"]), max_size=12).map("\n".join)
+TEXTS = st.lists(st.sampled_from(["", "a", "b", "</div>", "é\r"]), max_size=12)
 
 
 @settings(derandomize=True, database=None)
 @given(TEXTS, TEXTS)
 def test_the_edits_turn_the_old_text_into_the_new(old, new):
-    assert "\n".join(edited(old.split("\n"), line_edits(old, new))) == new
+    assert edited(old, line_edits(old, new)) == new
 
 
 def comparable(html):

@@ -1,6 +1,10 @@
 """The app factory, and how each kind of failure is answered."""
 
+from collections.abc import MutableMapping
+from typing import Any
+
 from flask import Flask, Response, jsonify, render_template, request
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
@@ -12,7 +16,7 @@ from ballonet.session.session import Session
 from ballonet_web import api, guard, pages
 from ballonet_web.live import Live
 from ballonet_web.pages.snapshot import Snapshots
-from ballonet_web.units import lengths
+from ballonet_web.units import lengths, note_units
 
 _STATUS: dict[type[Exception], int] = {
     Malformed: 400,
@@ -34,13 +38,21 @@ _HEADERS = {
 }
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Ours never change, and Jinja's own ChainMap makes every import in a template slow.
+        return {**self.globals, **(d or {})}
+
+
 def create_app(session: Session) -> Flask:
     app = Flask(__name__)
     app.extensions["session"] = session
     app.extensions["live"] = Live(session)
     app.extensions["snapshots"] = Snapshots(session)
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.before_request(note_units)
     app.before_request(guard.check_request)
     app.after_request(_add_headers)
     for failure in (Rejected, JournalError, HTTPException):

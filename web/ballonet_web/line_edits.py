@@ -4,15 +4,15 @@
 Edit = str | list[int]
 
 
-def line_edits(old: str, new: str) -> list[Edit]:
+def line_edits(old: list[str], new: list[str]) -> list[Edit]:
     """It takes time in proportion to the texts, which `difflib` does not."""
-    old_lines = old.split("\n") if old else []
-    place_of = {line: place for place, line in enumerate(old_lines)}
+    end = len(old)
+    place_of = dict(zip(old, range(end), strict=True))
     edits: list[Edit] = []
     run: list[int] = []
-    following = len(old_lines)
-    for line in new.split("\n"):
-        if following < len(old_lines) and old_lines[following] == line:
+    following = end
+    for line in new:
+        if following < end and old[following] == line:
             run[1] += 1
             following += 1
         elif line in place_of:
@@ -20,6 +20,6 @@ def line_edits(old: str, new: str) -> list[Edit]:
             following = place_of[line] + 1
             edits.append(run)
         else:
-            following = len(old_lines)
+            following = end
             edits.append(line)
     return edits

@@ -15,19 +15,19 @@ _VERSIONS_KEPT = 3
 
 
 class Version:
-    def __init__(self, name: str, html: str) -> None:
-        self.name, self.html = name, html
+    def __init__(self, name: str, lines: list[str]) -> None:
+        self.name, self.lines = name, lines
         self._updates: dict[str, str] = {}
 
     def update_from(self, older: "Version") -> str:
         """As JSON."""
         if older.name not in self._updates:
-            edits = line_edits(older.html, self.html)
+            edits = line_edits(older.lines, self.lines)
             self._updates[older.name] = json.dumps({"version": self.name, "edits": edits})
         return self._updates[older.name]
 
 
-_BLANK = Version("", "")
+_BLANK = Version("", [])
 
 
 class LivePage:
@@ -43,9 +43,9 @@ class LivePage:
     def rendered_from(self, source: object, render: Callable[[], str]) -> Version:
         with self._lock:
             if source is not self._rendered_from:
-                html, self._rendered_from = render(), source
-                if html != self._versions[-1].html:
-                    self._versions.append(Version(self._new_name(), html))
+                lines, self._rendered_from = render().split("\n"), source
+                if lines != self._versions[-1].lines:
+                    self._versions.append(Version(self._new_name(), lines))
             return self._versions[-1]
 
 

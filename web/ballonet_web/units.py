@@ -1,16 +1,24 @@
 """Inches or centimetres, as each phone prefers."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 
 from flask import request
 
 from ballonet.rules import geometry, prose
 
 CM_AN_INCH = 2.54
+#: A page asks hundreds of times, and this is far quicker to read than a cookie.
+_METRIC = ContextVar("metric", default=False)
+
+
+def note_units() -> None:
+    """At the start of every request."""
+    _METRIC.set(request.cookies.get("units") == "cm")
 
 
 def metric() -> bool:
-    return request.cookies.get("units") == "cm"
+    return _METRIC.get()
 
 
 def lengths(text: str, names: Iterable[str] = ()) -> str:

@@ -1,10 +1,10 @@
 """The game: its state, its commands and its news."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import Response
 from pydantic import Field
+from pydantic_core import to_jsonable_python
 
 from ballonet.reading import Model, parse
 from ballonet.rules.step import read_keys, read_step
@@ -47,7 +47,7 @@ def state_of(view: View) -> dict[str, Any]:
         "mode": session.owner.mode,
         "display_loop": session.owner.loop is not None,
         "problem": session.store.problem or session.notice,
-        "rig": asdict(session.rig.status()),
+        "rig": to_jsonable_python(session.rig.status()),
     }
 
 

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from ballonet.rules.offers import Briefing, Offer
 from ballonet.session.seats import Actor
 from ballonet_web.pages.model import TableModel
@@ -18,15 +20,15 @@ class Button(NamedTuple):
     #: The id of the action whose form it opens.
     form: str | None
     #: Otherwise the command that it gives, as JSON.
-    command: str
+    command: bytes
     current: bool
 
     @classmethod
     def of(cls, offer: Offer, craft: str) -> "Button":
         action = offer.action
         if action.ask:
-            return cls(action.label, craft, action.id, "", action.current)
-        command = json.dumps({**action.fields, "do": action.do, "craft": craft})
+            return cls(action.label, craft, action.id, b"", action.current)
+        command = to_json({**action.fields, "do": action.do, "craft": craft})
         return cls(action.label, craft, None, command, action.current)
 
     @property

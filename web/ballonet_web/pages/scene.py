@@ -43,7 +43,8 @@ class Flyer:
     number: int
     stand: Stand | None
     slide: history.Slide | None
-    track: tuple[history.Point, ...]
+    #: Where it has been, as the points of a line on the map.
+    track: str
     on_table: bool
 
     @property
@@ -102,7 +103,7 @@ class Scene:
             near = [other_y for other_x, other_y in taken if abs(other_x - x) < reach]
             row = next((r for r in rows if all(abs(r - other) > line for other in near)), rows[0])
             taken.append((x, row))
-            places.append((x, y, row))
+            places.append((round(x, 2), round(y, 2), round(row, 2)))
         return places
 
     def colour(self, name: str | None) -> str:
@@ -118,7 +119,8 @@ def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: floa
         if rig and pose.name in hung:
             index = hung[pose.name]
             stand = Stand.of(rig.stands[index], index, pose.altitude * rig.mm_per_inch)
-        slide, track = slides.get(pose.name), tuple(tracks.get(pose.name, ()))
+        slide = slides.get(pose.name)
+        track = " ".join(f"{east},{-north}" for east, north in tracks.get(pose.name, ()))
         flyers.append(Flyer(pose, number, stand, slide, track, settings.on_table(pose)))
     undone = history.struck_out(match.recent)
     return Scene(
