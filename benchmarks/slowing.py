@@ -1,110 +1,92 @@
-"""Slowing one process to a ninth of a core, which is our estimate of a Pi Zero 2 W."""
+"""Slowing one process to a ninth of a core, which is our estimate of a Pi Zero 2 W.
+
+Stopping and continuing it would need no privilege. But each signal wakes every one of its threads,
+which uses up much of the ninth, and leaves some of them unserved for a second.
+"""
 
 import multiprocessing
 import os
-import signal
+import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from threading import Event, Thread
 
 FACTOR = 9
-_CYCLE_S = 0.009
-_TRIALS = 6
+#: Shorter turns would be spent refilling the processor's caches, and longer ones would add more
+#: waiting than a slow core does.
+_LEFT_S = 0.003
+METHOD = (
+    f"The server alone is slowed to 1/{FACTOR} of a core. It is pinned to one, where a real-time "
+    f"loop takes {1000 * (FACTOR - 1) * _LEFT_S:g} ms in every {1000 * FACTOR * _LEFT_S:g}."
+)
 _PROCESSES = multiprocessing.get_context("spawn")
 
 
-def _stop_and_go(pid, share, begun, ending):
-    began, ran = time.monotonic(), 0.0
+def require_the_means():
+    if len(os.sched_getaffinity(0)) < 2:
+        sys.exit("This benchmark needs two cores.")
     try:
-        while not ending.is_set():
-            released = time.monotonic()
-            os.kill(pid, signal.SIGCONT)
-            time.sleep(share * _CYCLE_S)
-            os.kill(pid, signal.SIGSTOP)
-            ran += time.monotonic() - released
-            begun.set()
-            # A sleep can overrun, so each pause is measured against all the running so far.
-            time.sleep(max(began + ran / share - time.monotonic(), 0))
-    finally:
-        os.kill(pid, signal.SIGCONT)
+        os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))
+    except PermissionError:
+        sys.exit("This benchmark needs real-time priority. Run it as root, or with `ulimit -r 1`.")
+    os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
 
 
-def _threads(pid):
-    return [int(thread.name) for thread in Path(f"/proc/{pid}/task").iterdir()]
+def _take_the_rest():
+    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))
+    while _PROCESSES.parent_process().is_alive():
+        began, had = time.monotonic(), time.process_time()
+        time.sleep(_LEFT_S)
+        # A sleep can overrun, so the loop is measured against what was really left.
+        left_s = time.monotonic() - began - (time.process_time() - had)
+        while time.monotonic() < began + FACTOR * min(left_s, 2 * _LEFT_S):
+            pass
+
+
+def _keep_awake():
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    while _PROCESSES.parent_process().is_alive():
+        sum(range(100_000))
 
 
 def _pin(pid, cores):
-    for thread in _threads(pid):
-        os.sched_setaffinity(thread, cores)
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        os.sched_setaffinity(int(thread.name), cores)
 
 
 @contextmanager
-def _let_run(pid, share):
-    cores = os.sched_getaffinity(0)
-    theirs = {max(cores)}
-    begun, ending = _PROCESSES.Event(), _PROCESSES.Event()
-    governor = _PROCESSES.Process(target=_stop_and_go, args=(pid, share, begun, ending))
-    governor.start()
+def _running(job, cores):
+    process = _PROCESSES.Process(target=job)
+    process.start()
     try:
-        begun.wait()
-        _pin(pid, theirs)
-        _pin(governor.pid, theirs)
-        _pin(os.getpid(), cores - theirs or cores)
+        _pin(process.pid, cores)
         yield
     finally:
-        ending.set()
-        governor.join()
-        _pin(os.getpid(), cores)
+        process.kill()
+        process.join()
 
 
-def _do_sums(threads, pipe):
-    for _ in range(threads):
-        Thread(target=Event().wait, daemon=True).start()
-    while pipe.recv():
-        began = time.monotonic()
-        sum(range(2_000_000))
-        pipe.send(time.monotonic() - began)
-
-
-def _calibrated(threads):
-    """The share of the time that slows a fixed sum ninefold or a little more, and by how much.
-
-    It is over a ninth, since each signal wakes every thread, and that uses up part of the share.
+@contextmanager
+def cores_awake():
+    """A virtual machine can take milliseconds to wake an idle core, which would be timed as the
+    server's. These loops run only when nothing else wants to.
     """
-    ours, theirs = _PROCESSES.Pipe()
-    stand_in = _PROCESSES.Process(target=_do_sums, args=(threads, theirs), daemon=True)
-    stand_in.start()
-
-    def seconds():
-        for _ in range(3):
-            ours.send(True)
-        return sorted(ours.recv() for _ in range(3))[1]
-
-    share, trials = 1.5 / FACTOR, []
-    for _ in range(_TRIALS):
-        unslowed = seconds()
-        with _let_run(stand_in.pid, share):
-            factor = seconds() / unslowed
-        if factor >= FACTOR:
-            trials.append((factor, share))
-        if FACTOR <= factor <= FACTOR + 0.7:
-            break
-        share *= (factor / (FACTOR + 0.35)) ** 0.6
-    ours.send(False)
-    assert trials, "no trial slowed the sum enough"
-    return min(trials)
+    with ExitStack() as stack:
+        for core in os.sched_getaffinity(0):
+            stack.enter_context(_running(_keep_awake, {core}))
+        yield
 
 
 @contextmanager
 def slowed(pid):
-    threads = len(_threads(pid))
-    factor, share = _calibrated(threads)
-    print(
-        f"The server alone is pinned to one core, and let run by SIGSTOP and SIGCONT for "
-        f"{1000 * share * _CYCLE_S:.1f} ms in every {1000 * _CYCLE_S:g}. That made a fixed sum "
-        f"{factor:.1f} times slower, in a process with as many threads ({threads}).",
-        flush=True,
-    )
-    with _let_run(pid, share):
-        yield
+    cores = os.sched_getaffinity(0)
+    theirs = {max(cores)}
+    _pin(pid, theirs)
+    _pin(os.getpid(), cores - theirs)
+    try:
+        with _running(_take_the_rest, theirs):
+            # The loop is a new interpreter, which takes a moment to start.
+            time.sleep(1.5)
+            yield
+    finally:
+        _pin(os.getpid(), cores)

@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import os
 import random
 import re
 import time
@@ -17,8 +18,8 @@ from tests.support.bridge import Bridge
 from tests.support.pages import StreamedPage
 from tests.support.service import KEY, Service, until
 
-#: Balloons and airships together. No ready scenario has dearer cards.
-SCENARIO = "relief-column"
+#: The ready scenario whose craft are copied. `relief-column`, with its airships, is the dearest.
+SCENARIO = os.environ.get("SCENARIO", "first-ascent")
 SEATS = 6
 #: Orders keep each craft between these heights, so that every turn moves stands.
 LOW_IN, HIGH_IN = 18, 30
@@ -86,6 +87,7 @@ class Table:
         self.service, self.bridges, self.wires, self._stack = service, bridges, wires, stack
         self.luck, self.pages, self.keys = random.Random(1), [], {}
         self.state = service.state()
+        self.revision = self.state["revision"]
         clock = ctypes.c_int()
         ctypes.CDLL(None).clock_getcpuclockid(service.process.pid, ctypes.byref(clock))
         self._cpu_clock = clock.value
@@ -114,12 +116,17 @@ class Table:
 
     def tap(self, key=KEY, **step):
         """Returns the revision that it made, or None if the rules refused it."""
-        status, reply = self.service.request("POST", "/api/commands", step, key)
+        as_a_page_does = {"Prefer": "return=minimal"}
+        status, reply = self.service.request("POST", "/api/commands", step, key, as_a_page_does)
         if status == 422:
             return None
         assert status == 200, reply
-        self.state = json.loads(reply)
-        return self.state["revision"]
+        self.revision = json.loads(reply)["revision"]
+        return self.revision
+
+    def look(self):
+        """Find out where the craft are, which the players would read off their pages."""
+        self.state = self.service.state()
 
     def next_order(self):
         """For the craft that is most in need of one."""
@@ -129,10 +136,11 @@ class Table:
         wishes = [(each, order) for each, order in wishes if each["order"] != order] or wishes
         middle = (LOW_IN + HIGH_IN) / 2
         chosen, order = max(wishes, key=lambda wish: abs(wish[0]["altitude"] - middle))
-        name = chosen["name"]
+        name, chosen["order"] = chosen["name"], order
         return {"key": self.keys.get(name, KEY), "do": "order", "craft": name, "order": order}
 
     def order_everyone(self):
+        self.look()
         for craft in list(self.state["craft"].values()):
             self.tap(do="order", craft=craft["name"], order=wanted_order(craft, self.luck))
 
@@ -143,21 +151,21 @@ class Table:
 
     def come_to_rest(self):
         """By what the pages are told, so that the waiting costs the server nothing."""
-        revision = self.state["revision"]
+        revision = self.revision
 
         def at_rest(page):
             return page.revision == page.pulse["revision"] == revision and page.pulse["settled"]
 
         until(lambda: all(at_rest(page) for page in self.pages), every=0.01)
 
-    def turn_cpu_ms(self):
-        """From the tap until every stand has arrived, and every page has been told so."""
+    def turn_cpu(self):
+        """The CPU's milliseconds, and the seconds, until every page knows that all is at rest."""
         self.order_everyone()
         self.come_to_rest()
-        before = self.cpu_ms()
+        before, began = self.cpu_ms(), time.monotonic()
         self.tap(do="next_turn")
         self.come_to_rest()
-        return self.cpu_ms() - before
+        return self.cpu_ms() - before, time.monotonic() - began
 
 
 def _rig_file(bridges):

@@ -7,10 +7,12 @@ import weakref
 import pytest
 
 from ballonet.session import right_of_way
+from ballonet.session.changes import Changes
 from ballonet.session.collector import Collector
 from ballonet.session.errors import Conflict
 from ballonet.session.right_of_way import RightOfWay
 from ballonet.session.story import Story
+from tests.support.rigs import Clock
 
 
 @pytest.mark.parametrize("path", ["/report/1", "/api/games/1/file", "/api/games/1/events"])
@@ -32,7 +34,12 @@ def test_play_goes_on_between_any_two_rows_of_a_long_job(table, mocker, path):
         thread.start()
         thread.join()
 
-    mocker.patch.object(table.session.right_of_way, "give_way", tap)
+    def tapping_before_each(steps):
+        for step in steps:
+            tap()
+            yield step
+
+    mocker.patch.object(table.session.right_of_way, "paced", tapping_before_each)
     assert table.referee.get(path).text.endswith(undisturbed)
     assert len(turns) >= 6
 
@@ -51,7 +58,7 @@ def test_a_game_that_is_deleted_while_it_is_read_is_not_taken_for_damage(table):
 def test_a_long_job_waits_for_a_tap(monkeypatch):
     monkeypatch.setattr(right_of_way, "_LASTS_S", 600)
     way = RightOfWay()
-    job = threading.Thread(target=way.give_way, daemon=True)
+    job = threading.Thread(target=list, args=[way.paced([1])], daemon=True)
     with way.taken():
         job.start()
         job.join(0.05)
@@ -71,9 +78,9 @@ class Loop:
         self.itself = self
 
 
-def test_old_garbage_is_collected_only_while_the_table_is_quiet():
-    quiet, thresholds = False, gc.get_threshold()
-    collector = Collector(lambda: quiet)
+def test_old_garbage_is_collected_only_in_a_lull_with_the_stands_at_rest():
+    at_rest, clock, changes, thresholds = False, Clock(), Changes(), gc.get_threshold()
+    collector = Collector(changes, lambda: at_rest, clock)
     try:
         collector.take_over()
         loop = Loop()
@@ -82,10 +89,15 @@ def test_old_garbage_is_collected_only_while_the_table_is_quiet():
         del loop
         # Enough to have set off several full collections by Python's own rule.
         ballast = [[] for _ in range(500_000)]
-        collector.tick()
-        assert garbage()
-        quiet = True
         del ballast
+        clock.now += 60
+        collector.tick()
+        assert garbage(), "collected while a stand moved"
+        at_rest = True
+        changes.announce()
+        collector.tick()
+        assert garbage(), "collected in the thick of play"
+        clock.now += 60
         collector.tick()
         assert garbage() is None
     finally:

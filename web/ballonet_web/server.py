@@ -32,8 +32,12 @@ def make_server(session: Session, listener: socket.socket) -> Any:
     """A server to `run`."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     lanes: Any = Lanes(session)
+    app = create_app(session)
+    # Compiled when first asked for, a template would hold up play, and burden the collector.
+    for template in app.jinja_env.list_templates():
+        app.jinja_env.get_template(template)
     server = create_server(
-        create_app(session),
+        app,
         _dispatcher=lanes,
         sockets=[listener],
         ident="Ballonet",

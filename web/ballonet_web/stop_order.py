@@ -31,6 +31,9 @@ class StopOrder:
         self._doubt_until = float("-inf")
         server.channel_class, server.stop_order = _Channel, self
 
+    def expect(self) -> None:
+        self._session.right_of_way.expect()
+
     def stop(self) -> float:
         """Stop the rig. Returns the time before which the request must not be answered."""
         self._session.rig.stop()
@@ -91,8 +94,13 @@ class _Channel(uploads.Channel):
     #: Its unread bytes were already waiting when a Stop was read.
     in_doubt = False
 
+    def __init__(self, server: Any, *arguments: Any, **named: Any) -> None:
+        server.stop_order.expect()
+        super().__init__(server, *arguments, **named)
+
     def new_request(self) -> _Request:
         server: Any = self.server
+        server.stop_order.expect()
         return _Request(self, server.stop_order, in_doubt=self.in_doubt)
 
     def handle_read(self) -> None:

@@ -3,7 +3,6 @@
 import contextvars
 import logging
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -18,7 +17,7 @@ STREAMS, STREAMS_FOR_WATCHERS = 32, 20
 #: The server puts under this name a function that tells how many bytes it has yet to send.
 UNSENT = "UNSENT.BYTES"
 #: The pictures glide from one height to the next in this time: see pictures.css.
-FRAME_S = 0.25
+FRAME_S = 0.3
 _HEARTBEAT_S = 1.0
 
 _log = logging.getLogger(__name__)
@@ -103,8 +102,7 @@ class Streams:
             count = changes.count
             yield
             beat_s = _HEARTBEAT_S if self._settled() else frame_s
-            # Every stream keeps the same beat, so that one pulse serves them all.
-            changes.wait(count, beat_s - time.monotonic() % beat_s)
+            changes.wait(count, beat_s)
 
     def _events(self, message: Message, frame_s: float) -> Iterator[bytes]:
         line = _Line()

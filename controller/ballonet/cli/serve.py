@@ -20,7 +20,7 @@ from ballonet.session.session import Session
 from ballonet_web import addresses, server
 
 #: Python hands its one interpreter from thread to thread this often. Stop waits on it.
-_SWITCH_INTERVAL_S = 0.001
+_SWITCH_INTERVAL_S = 0.0003
 
 
 def _problems(session: Session) -> list[str]:

@@ -9,6 +9,13 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 #: Work that has had the right of way for this long is waiting for something, such as the disk.
 _LASTS_S = 0.25
+#: Time enough, on a slow Pi, to read a request and find out what it is.
+_EXPECTING_S = 0.05
+#: However busy the table is, a long job takes a step this often, and so comes to an end.
+_LONGEST_WAIT_S = 0.5
+#: The heartbeat and Stop need the interpreter back after every system call. Unless a long job
+#: lets go of it this often, Python and the kernel make them wait out a time slice each time.
+_STRETCH_S, _REST_S = 0.0005, 0.00001
 
 
 class RightOfWay:
@@ -16,6 +23,7 @@ class RightOfWay:
         #: When each holder's right runs out.
         self._deadlines: list[float] = []
         self._condition = threading.Condition()
+        self._expecting_until = 0.0
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -28,17 +36,16 @@ class RightOfWay:
         finally:
             with self._condition:
                 self._deadlines.remove(deadline)
+                # The pages follow a tap, and each page follows another.
+                self.expect()
                 self._condition.notify_all()
 
-    def is_clear(self) -> bool:
-        return not self._deadlines
+    def expect(self) -> None:
+        """Such work may be about to come: a request has begun to arrive, for instance."""
+        self._expecting_until = time.monotonic() + _EXPECTING_S
 
     def give_way(self) -> None:
-        """Between steps of about a millisecond, with no lock held.
-
-        It waits only for those who are ahead now, so that however busy the table is, a long job
-        comes to an end.
-        """
+        """Wait for those who are ahead now. Call it with no lock held."""
         if self._deadlines:
             with self._condition:
                 ahead = set(self._deadlines)
@@ -46,7 +53,18 @@ class RightOfWay:
                 self._condition.wait_for(lambda: ahead.isdisjoint(self._deadlines), patience_s)
 
     def paced(self, items: Iterable[_Item]) -> Iterator[_Item]:
-        """The items, giving way before each."""
+        """A long job's steps, of a millisecond at most. Each waits for a lull in play."""
+        rest_at = 0.0
         for item in items:
-            self.give_way()
+            if time.monotonic() >= rest_at:
+                time.sleep(_REST_S)
+                self._wait_for_a_lull()
+                rest_at = time.monotonic() + _STRETCH_S
             yield item
+
+    def _wait_for_a_lull(self) -> None:
+        self.give_way()
+        limit = time.monotonic() + _LONGEST_WAIT_S
+        while (expecting_s := min(self._expecting_until, limit) - time.monotonic()) > 0:
+            time.sleep(expecting_s)
+            self.give_way()

@@ -62,7 +62,7 @@ class Session:
         self.restoring = threading.Lock()
         self.button = NextTurnButton(self.owner, rig, self.changes)
         self.join_limiter = JoinLimiter(clock)
-        self.collector = Collector(self._is_quiet)
+        self.collector = Collector(self.changes, lambda: rig.status().settled, clock)
         self.ticker = Ticker(self.tick, self.stop)
         rig.resume_in_place()
 
@@ -102,9 +102,6 @@ class Session:
         self.owner.tick()
         self.replayer.tick()
         self.collector.tick()
-
-    def _is_quiet(self) -> bool:
-        return self.rig.status().settled and self.right_of_way.is_clear()
 
     def identify(self, token: str) -> Actor:
         digest = seats.digest(token)

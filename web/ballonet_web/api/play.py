@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 from pydantic import Field
 from pydantic_core import to_jsonable_python
 
@@ -53,10 +53,12 @@ def state_of(view: View) -> dict[str, Any]:
 
 def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
     """A command that is still waiting has nothing to report."""
-    reply = state_of(view)
+    # A page is sent the new state by its stream, so it asks for none here.
+    brief = request.headers.get("Prefer") == "return=minimal"
+    reply: dict[str, Any] = {"revision": view.revision} if brief else state_of(view)
     if paused and view.revision == revision_before:
         return reply | {"answer": {}, "log": [], "events": []}
-    if reply["answer"]:
+    if view.playing.reply:
         reply["told"] = " ".join(lengths(line.text) for line in view.playing.log if not line.faces)
     return reply
 

@@ -7,15 +7,16 @@ import segno
 from flask import Blueprint, current_app, request
 from markupsafe import Markup
 
-from ballonet.rules import geometry
+from ballonet.rules import geometry, offers
 from ballonet.rules.dice import show_face
+from ballonet.session.seats import Actor
 from ballonet_web import addresses, guard
 from ballonet_web.pages import cards, forms, parts
 from ballonet_web.pages.snapshot import Snapshot, Snapshots
 from ballonet_web.units import lengths, measure, metric
 
 blueprint = Blueprint("pages", __name__)
-_SNAPSHOT, _LIVE_ONLY = "ballonet.snapshot", "ballonet.live_only"
+_SNAPSHOT, _VIEWER = "ballonet.snapshot", "ballonet.viewer"
 
 
 @blueprint.app_template_filter()
@@ -38,6 +39,7 @@ blueprint.add_app_template_filter(show_face)
 blueprint.add_app_template_filter(geometry.direction)
 blueprint.add_app_template_global(parts.part)
 blueprint.add_app_template_global(parts.by_motion)
+blueprint.add_app_template_global(offers.table_offers)
 blueprint.add_app_template_global(cards.cards_for)
 blueprint.add_app_template_global(forms.fields_of)
 blueprint.add_app_template_global(addresses.wifi_password)
@@ -52,18 +54,18 @@ def snapshot() -> Snapshot:
     return taken
 
 
-def render_live_region_from(taken: Snapshot) -> None:
+def render_live_region_from(taken: Snapshot, viewer: Actor) -> None:
     """From now on this request renders only the part of a page that follows the table."""
-    request.environ[_SNAPSHOT], request.environ[_LIVE_ONLY] = taken, True
+    request.environ[_SNAPSHOT], request.environ[_VIEWER] = taken, viewer
 
 
 @blueprint.app_context_processor
 def _surroundings() -> dict[str, Any]:
-    taken = snapshot()
+    taken, viewer = snapshot(), request.environ.get(_VIEWER)
     return {
-        "whole_page": _LIVE_ONLY not in request.environ,
+        "whole_page": viewer is None,
         "table": taken.outline.table,
         "rig": taken.rig,
-        "actor": guard.actor(),
+        "actor": viewer or guard.actor(),
         "metric": metric(),
     }

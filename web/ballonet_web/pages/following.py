@@ -10,6 +10,7 @@ from werkzeug.exceptions import NotFound
 from ballonet.errors import Rejected
 from ballonet.journal import JournalError
 from ballonet.session.errors import Forbidden, Unidentified
+from ballonet.session.seats import Actor
 from ballonet_web import guard
 from ballonet_web.live import live
 from ballonet_web.live_pages import LivePage
@@ -45,7 +46,7 @@ class _Follower:
         # Guesses at the join code are limited for each address, so none may use another's answer.
         guesser = request.remote_addr if endpoint == "pages.join" else None
         self._key = path, query, request.host, metric(), guesser
-        self._has = self._page().version(request.args.get("have", ""))
+        self._has = self._page(guard.actor()).version(request.args.get("have", ""))
         self._has_from: object = None
 
     def message(self) -> str:
@@ -67,15 +68,17 @@ class _Follower:
         self._right_of_way.give_way()
         # The page stays as it is until there is a game, or until the disk answers.
         with suppress(Rejected, JournalError), self._right_of_way.taken():
-            self._has = self._page().rendered_from(source, partial(self._render, taken))
+            # Found afresh each time, since a seat may have ended.
+            viewer = guard.actor()
+            render = partial(self._render, taken, viewer)
+            self._has = self._page(viewer).rendered_from(source, render)
             self._has_from = source
 
-    def _page(self) -> LivePage:
-        # The actor is found afresh each time, since a seat may have ended.
-        return self._live.pages.page((self._key, guard.actor()))
+    def _page(self, viewer: Actor) -> LivePage:
+        return self._live.pages.page((self._key, viewer))
 
-    def _render(self, taken: Snapshot) -> str:
-        render_live_region_from(taken)
+    def _render(self, taken: Snapshot, viewer: Actor) -> str:
+        render_live_region_from(taken, viewer)
         try:
             rendered = self._view()
         except (Forbidden, Unidentified):

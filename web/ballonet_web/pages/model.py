@@ -10,7 +10,6 @@ from ballonet.rig.self_test import Verdict
 from ballonet.rig.status import RigStatus
 from ballonet.rig.wizard import Stage, Wizard
 from ballonet.rules.game import AnyGame
-from ballonet.rules.offers import Offer
 from ballonet.rules.state import AnyState
 from ballonet.session import matching
 from ballonet.session.display import DisplayLoop, Programme
@@ -35,7 +34,6 @@ class MatchModel:
     begun: bool
     undo_label: str | None
     redo_label: str | None
-    table_offers: tuple[Offer, ...]
 
     @classmethod
     def of(cls, match: Match) -> "MatchModel":
@@ -48,7 +46,6 @@ class MatchModel:
             begun=match.last.number > 0,
             undo_label=match.undo_label,
             redo_label=match.redo_label,
-            table_offers=tuple(match.table_offers),
         )
 
 

@@ -60,7 +60,9 @@ def report(game: int) -> Response:
         "report.html",
         match=MatchModel.of(match),
         flights=flights,
-        turns=groupby(_lines(story, match.game), key=lambda told: told[0]),
+        turns=groupby(
+            session.right_of_way.paced(_lines(story, match.game)), key=lambda told: told[0]
+        ),
         highest=max([1, *(flight.highest for flight in flights.values())]),
     )
     return long_replies.streamed(page, "text/html")

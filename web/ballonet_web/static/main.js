@@ -45,7 +45,7 @@ function tell(reply) {
 async function post(url, body, ms = 15000) {
   let response;
   try {
-    response = await fetchWithin(ms, url, { method: "POST", body: JSON.stringify(body) });
+    response = await fetchWithin(ms, url, { method: "POST", headers: { Prefer: "return=minimal" }, body: JSON.stringify(body) });
   } catch {
     throw new Error(NO_ANSWER);
   }

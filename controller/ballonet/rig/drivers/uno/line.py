@@ -42,6 +42,7 @@ class DeviceLine(Line):
     def __init__(self, port: Any) -> None:
         super().__init__(port)
         self._descriptor: int = port.fileno()
+        _deliver_whole_lines(self._descriptor)
         self._poller = select.poll()
         self._poller.register(self._descriptor, select.POLLIN)
 
@@ -62,6 +63,18 @@ class DeviceLine(Line):
             return os.write(self._descriptor, data) == len(data)
         except BlockingIOError:
             return False
+
+
+def _deliver_whole_lines(descriptor: int) -> None:
+    """A reply trickles in over 5 ms, and each waking costs more than reading it does."""
+    # Windows has no such module.
+    import termios
+
+    *flags, local_flags, in_speed, out_speed, special = termios.tcgetattr(descriptor)
+    # No byte of noise may mean "erase" or "end of file".
+    none_special = [b"\0"] * len(special)
+    settings = [*flags, local_flags | termios.ICANON, in_speed, out_speed, none_special]
+    termios.tcsetattr(descriptor, termios.TCSANOW, settings)
 
 
 def line_for(port: Any) -> Line:
