@@ -71,7 +71,7 @@ def next_tap(table, number):
 
 
 def play(table):
-    """Two orders and then a turn, again and again, each a moment after the pages have shown the last."""
+    """Two orders and then a turn, each a moment after the pages have shown the last tap."""
     to_wire, to_page = [], []
     numbers = itertools.count()
     while len(to_page) < TAPS:
@@ -121,9 +121,8 @@ def summary(name, samples):
     print(f"{name}: {len(samples)} samples, median {middle:.0f} ms, longest {most:.0f} ms")
 
 
-def unslowed(folder, table):
-    with running_table(folder / "one-uno", 4, [0]) as smaller:
-        idle_with_one = idle_percent(smaller)
+def turn_cpu_ms(table):
+    """All that a turn adds, from the tap until the stands are at rest, to the cost of idling."""
     idle = idle_percent(table)
     turns = [table.turn_cpu() for _ in range(TURNS)]
     cpu_ms, seconds = map(statistics.mean, zip(*turns, strict=True))
@@ -132,7 +131,7 @@ def unslowed(folder, table):
         f"Unslowed, a turn lasts {seconds:.1f} s and takes {cpu_ms:.0f} ms of CPU, of which "
         f"{idling_ms:.0f} ms is the {idle:.2f}% that two Unos and 8 pages take when idle."
     )
-    return {"turn_cpu_ms": cpu_ms - idling_ms, "idle_cpu_percent": idle_with_one}
+    return cpu_ms - idling_ms
 
 
 def slowed(table):
@@ -167,9 +166,12 @@ def main():
     # Not the system's temporary folder, which is often in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir="build") as scratch, slowing.cores_awake():
         folder = Path(scratch).resolve()
+        with running_table(folder / "one-uno", 4, [0]) as table:
+            idle = idle_percent(table)
         with running_table(folder / "data", CRAFT, [REPORTED_COMMANDS, 0]) as table:
-            at_full_speed = unslowed(folder, table)
-            results = slowed(table) | at_full_speed | {"peak_mb": table.peak_mb()}
+            turn = turn_cpu_ms(table)
+            results = slowed(table)
+            results |= {"turn_cpu_ms": turn, "idle_cpu_percent": idle, "peak_mb": table.peak_mb()}
     missed = [key for key, most in AT_MOST.items() if results[key] > most]
     if missed:
         print(f"Over the limit: {', '.join(missed)}")
