@@ -62,6 +62,13 @@ def first_after(times, began):
     return next((at for at in times if at > began), None)
 
 
+def first_move_after(table, began):
+    def heard():
+        return [at for wire in table.wires if (at := first_after(wire.moves, began))]
+
+    return min(until(heard))
+
+
 def next_tap(table, number):
     if number % 3 == 2:
         return {"do": "next_turn"}
@@ -78,10 +85,9 @@ def play(table):
         step, began = next_tap(table, next(numbers)), time.monotonic()
         if revision := table.tap(**step):
             to_page.append(1000 * (table.shown_at(revision) - began))
+        if step["do"] == "next_turn":
+            to_wire.append(1000 * (first_move_after(table, began) - began))
         time.sleep(table.luck.uniform(0.1, 0.3))
-        moves = [first_after(wire.moves, began) for wire in table.wires]
-        if any(moves):
-            to_wire.append(1000 * (min(filter(None, moves)) - began))
     return to_wire, to_page
 
 
@@ -122,7 +128,7 @@ def summary(name, samples):
 
 
 def turn_cpu_ms(table):
-    """All that a turn adds, from the tap until the stands are at rest, to the cost of idling."""
+    """From the tap until the stands are at rest, with nothing taken off for idling."""
     idle = idle_percent(table)
     turns = [table.turn_cpu() for _ in range(TURNS)]
     cpu_ms, seconds = map(statistics.mean, zip(*turns, strict=True))
@@ -131,7 +137,7 @@ def turn_cpu_ms(table):
         f"Unslowed, a turn lasts {seconds:.1f} s and takes {cpu_ms:.0f} ms of CPU, of which "
         f"{idling_ms:.0f} ms is the {idle:.2f}% that two Unos and 8 pages take when idle."
     )
-    return cpu_ms - idling_ms
+    return cpu_ms
 
 
 def slowed(table):

@@ -33,9 +33,13 @@ _MAX_NORMALIZED = 400
 _TEXT_OR_COMMENT = re.compile(
     r'''"""(?s:.*?)(?:"{3,5}|\Z)|"[^"\n]*"?|''' r"""'''(?s:.*?)(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"""
 )
+#: These four are matched against `_outline`. This one is a key with too many dots.
 _DEEP_KEY = re.compile(rf"\.(?:[ \t]*[\w-]+[ \t]*\.){{{MAX_DEPTH - 1}}}")
+#: A word that begins with a digit, so that it is a number in some base.
 _LONG_NUMBER = re.compile(rf"[0-9](?<!\w.)\w{{{MAX_DIGITS}}}")
+#: A dot that belongs to a number, and makes no table.
 _FRACTION = re.compile(r"\.[0-9][\w+-]*[ \t]*[,\]}\n]")
+#: A line that is [a.header], or that begins with a.key =.
 _HEADER_OR_KEY = re.compile(r"^(?:[ \t]*\[\[?([\w. \t-]+)\]\]?[ \t]*$|([\w. \t-]+)=)", re.M)
 
 M = TypeVar("M", bound=BaseModel)
@@ -257,6 +261,7 @@ def _check_cost(text: str, place: str) -> None:
         raise refusal(found, f"a key is nested more than {MAX_DEPTH} deep")
     if found := _LONG_NUMBER.search(outline):
         raise refusal(found, f"a number has over {MAX_DIGITS:,} digits")
+    # Each dot in a key makes a table, as each bracket does. [[step]] makes one with two brackets.
     dotted = outline.count(".") - sum(1 for _ in _FRACTION.finditer(outline))
     if dotted + outline.count("{") + outline.count("[") - outline.count("\n[[") > MAX_TABLES:
         raise Malformed(f"{place}: it has more than {MAX_TABLES:,} tables and lists.")

@@ -1,4 +1,5 @@
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -234,3 +235,33 @@ def test_stop_works_when_the_script_comes_between_press_and_release(service, dev
     watcher.page.mouse.up()
     expect(watcher.page.locator("#held")).to_be_visible()
     assert watcher.page.url.endswith("/reference")
+
+
+def test_a_slow_table_is_waited_for_on_the_same_line(service, device):
+    watcher, lines = device(service), []
+    page = watcher.page
+    page.clock.install()
+    page.on("request", lambda asked: "/stream/" in asked.url and lines.append(asked))
+    page.reload()
+    service.do("next_turn")
+    watcher.sees("Turn 2")
+    service.process.send_signal(signal.SIGSTOP)
+    page.clock.run_for(7000)
+    watcher.sees("Out of touch")
+    service.process.send_signal(signal.SIGCONT)
+    service.do("next_turn")
+    expect(watcher.sees("Turn 3").page.get_by_text("Out of touch")).to_be_hidden()
+    assert len(lines) == 1
+
+
+def test_slide_takes_the_place_of_hands_off_when_the_stand_arrives(service, device):
+    referee = device(service, "referee")
+    service.do("set_wind", toward=90, speed=8)
+    service.post("/api/rig/stop")
+    service.do("adjust", craft="Zephyr", set={"altitude": 45})
+    service.do("next_turn")
+    service.post("/api/rig/resume")
+    referee.sees("Hands off: the stand is moving.", "Zephyr")
+    expect(referee.page.get_by_text("Slide Zephyr")).to_have_count(0)
+    referee.sees("Slide Zephyr")
+    assert service.state()["rig"]["stands"][0]["at_rest"]

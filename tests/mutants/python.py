@@ -2,6 +2,7 @@
 
 from tests.mutants.mutant import Mutant
 
+LIVE = "tests/web/test_live.py"
 STOP = "tests/safety/test_stop.py"
 MODES = "tests/safety/test_modes.py"
 BOARDS = "tests/safety/test_boards.py"
@@ -111,6 +112,55 @@ MUTANTS = [
         killed_by=(
             STOP + "::test_a_resume_that_could_not_have_seen_the_answer_to_stop_does_not_release_it"
         ),
+    ),
+    Mutant(
+        name="a long gap is no Stop while the rig is held",
+        file="controller/ballonet/rig/latch.py",
+        old="readings.long_gaps > self._long_gaps",
+        new="False",
+        killed_by="tests/safety/test_pauses.py",
+    ),
+    Mutant(
+        name="a stand that was played by hand keeps its height",
+        file="controller/ballonet/rig/drivers/uno/conversation.py",
+        old="self._doubted.update(self.stands)",
+        new="pass",
+        killed_by="tests/safety/test_pauses.py",
+    ),
+    Mutant(
+        name="an open page is not told that its stand is moving",
+        file="web/ballonet_web/pages/snapshot.py",
+        old="told and stand.at_rest",
+        new="told",
+        killed_by=f"{LIVE}::test_motion_renders_nothing_and_the_page_says_when_to_slide",
+    ),
+    Mutant(
+        name="an open page is never rendered again for the rig's sake",
+        file="web/ballonet_web/pages/snapshot.py",
+        old="before.picture == picture",
+        new="before.picture.view == picture.view",
+        killed_by=f"{LIVE}::test_a_page_that_follows_is_always_the_page_that_a_fetch_would_give",
+    ),
+    Mutant(
+        name="a new turn's Slide is shown before the rig has heard of the turn",
+        file="web/ballonet_web/pages/snapshot.py",
+        old="session.owner.staged is view",
+        new="True",
+        killed_by=f"{LIVE}::test_slide_is_not_shown_between_a_commit_and_the_move",
+    ),
+    Mutant(
+        name="a stalled phone is queued every change",
+        file="web/ballonet_web/streams.py",
+        old=" or self._line.unsent()",
+        new="",
+        killed_by=f"{LIVE}::test_a_stalled_phone_holds_up_no_other_and_is_queued_nothing",
+    ),
+    Mutant(
+        name="a full collection may halt the heartbeat in mid-move",
+        file="controller/ballonet/session/collector.py",
+        old=" and self._at_rest()",
+        new="",
+        killed_by="tests/session/test_long_jobs.py",
     ),
     Mutant(
         name="the page's Resume names no Stop",

@@ -152,7 +152,31 @@ def test_play_goes_on_without_a_quiet_board_and_its_return_moves_nothing(wired, 
     end_gap(wired)
     wired.wait(2)
     assert (wired.pulses, wired.state["rig"]["stopped_by_pause"]) == (pulses, True)
-    assert wired.heights[2] == pytest.approx(wired.true_mm("3"), abs=0.1)
+    # It was played by hand meanwhile.
+    assert wired.heights[2] is None
+
+
+def test_nobody_is_told_to_move_a_stand_whose_height_may_yet_come_back(wired):
+    begin_gap(wired.flying(), "to_host")
+    wired.wait(3)
+    assert "Set its height by hand" not in wired.page()
+    wired.post("/api/rig/resume")
+    assert "Set its height by hand" in wired.page()
+
+
+@pytest.mark.parametrize("serial_threads_wake_first", [True, False])
+def test_a_resume_tapped_during_a_long_gap_moves_nothing(wired, serial_threads_wake_first):
+    seen = sinking(wired).post("/api/rig/stop")["rig"]["stop"]
+    wired.wait(1)
+    pulses = wired.pulses
+    suffer(wired, "frozen", 30)
+    for _ in range(10 if serial_threads_wake_first else 0):
+        wired.step()
+    wired.post("/api/rig/resume", 409, stop=seen)
+    wired.wait(2)
+    assert wired.pulses == pulses
+    wired.post("/api/rig/resume")
+    assert_sunk_to_the_step(wired)
 
 
 def test_the_old_answer_of_a_board_that_comes_back_is_not_believed(wired):

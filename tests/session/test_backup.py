@@ -27,7 +27,7 @@ def test_a_backup_restores_on_another_table_which_keeps_its_own_games_aside(tabl
             "Oak",
             None,
         )
-    with closing(sqlite3.connect(tmp_path / "other/ballonet.replaced-1.sqlite3")) as db:
+    with closing(sqlite3.connect(tmp_path / "other/ballonet.before-restore-1.sqlite3")) as db:
         assert db.execute("SELECT title FROM games").fetchall() == [("Open sky",)]
 
 

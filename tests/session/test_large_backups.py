@@ -93,12 +93,25 @@ def test_a_restore_is_refused_while_another_program_has_the_games_open(table):
     assert (table.do("next_turn")["turn"], extra_files(table)) == (2, [])
 
 
+def test_a_restore_is_refused_when_the_games_could_only_be_kept_in_memory(table):
+    data = fetch(table.play("open-sky"))
+    table.stack.close()
+    table.folder.journal.unlink()
+    table.folder.journal.mkdir()
+    table.restart()
+    assert "cannot be opened" in restore(table, data).json["error"]
+
+
 def test_the_two_latest_replaced_journals_are_kept(table):
     data = fetch(table.play("open-sky"))
+    first_releases = [table.folder.path / f"ballonet.replaced-{n}.sqlite3" for n in (1, 2, 3)]
+    for copy in first_releases:
+        copy.touch()
     for title in ("One", "Two", "Three", "Four"):
         restore(table.play("open-sky", title=title), data)
-    assert extra_files(table) == [f"ballonet.replaced-{n}.sqlite3" for n in (3, 4)]
-    with closing(sqlite3.connect(table.folder.path / "ballonet.replaced-4.sqlite3")) as db:
+    latest = [f"ballonet.before-restore-{n}.sqlite3" for n in (3, 4)]
+    assert extra_files(table) == latest + [copy.name for copy in first_releases]
+    with closing(sqlite3.connect(table.folder.path / "ballonet.before-restore-4.sqlite3")) as db:
         assert db.execute("SELECT title FROM games").fetchall() == [("Open sky",), ("Four",)]
 
 
@@ -159,7 +172,7 @@ def test_a_kill_leaves_the_old_games_or_the_new_and_no_stray(table, tmp_path, re
     assert subprocess.run(command).returncode == 9
     (table.folder.path / ".rig.toml.k3_x9abc").touch()
     table.restart()
-    expected = (1, ["ballonet.replaced-1.sqlite3"]) if restored else (2, [])
+    expected = (1, ["ballonet.before-restore-1.sqlite3"]) if restored else (2, [])
     assert (table.state["turn"], extra_files(table)) == expected
 
 

@@ -73,6 +73,17 @@ def test_a_tap_that_the_disk_has_stalled_does_not_hold_it_up_for_ever():
         assert sum(way.paced(range(1000))) == 499_500
 
 
+def test_a_crowd_that_leaves_no_lull_does_not_starve_a_long_job(monkeypatch, mocker):
+    monkeypatch.setattr(right_of_way, "_LONGEST_WAIT_S", 0)
+    monkeypatch.setattr(right_of_way, "_STRETCH_S", 0)
+    monkeypatch.setattr(right_of_way, "_GOING_ON_S", 600)
+    monkeypatch.setattr(right_of_way, "_EXPECTING_S", 600)
+    way = RightOfWay()
+    way.expect()
+    waits = mocker.spy(way, "_wait_for_a_lull")
+    assert (len(list(way.paced(range(100)))), waits.call_count) == (100, 1)
+
+
 class Loop:
     def __init__(self):
         self.itself = self

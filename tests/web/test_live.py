@@ -3,6 +3,7 @@
 import random
 import re
 import socket
+import sys
 from collections import Counter
 from contextlib import closing
 
@@ -116,7 +117,7 @@ def test_an_order_renders_one_card_and_sends_a_small_part_of_the_page(table, ren
     assert page.bytes - whole < whole / 8
 
 
-def test_a_moving_stand_renders_nothing_and_the_page_still_says_when_to_slide(table, rendered):
+def test_motion_renders_nothing_and_the_page_says_when_to_slide(table, rendered):
     table.play("first-ascent", wind={"toward": 90, "speed": 8})
     table.do("order", craft="Zephyr", order="climb")
     table.do("next_turn")
@@ -128,6 +129,28 @@ def test_a_moving_stand_renders_nothing_and_the_page_still_says_when_to_slide(ta
         page.poll(table.referee)
     assert ("Hands off" in page.html, "Slide Zephyr" in page.html) == (False, True)
     assert (rendered, page.updates) == ({}, 1)
+
+
+def test_slide_is_not_shown_between_a_commit_and_the_move(table, mocker):
+    table.play("first-ascent", wind={"toward": 90, "speed": 8})
+    table.do("order", craft="Zephyr", order="climb")
+    seen, show, watcher = [], table.session.rig.show, table.app.test_client()
+
+    def look_and_then_show(*staged):
+        seen.extend([watcher.get("/").text, Page().poll(watcher).html])
+        show(*staged)
+
+    mocker.patch.object(table.session.rig, "show", look_and_then_show)
+    table.do("next_turn")
+    assert [("Turn 2" in html, "Slide Zephyr" in html) for html in seen] == [(True, False)] * 2
+
+
+def test_the_big_screen_takes_up_an_address_that_comes_later(table, mocker):
+    address = mocker.patch("ballonet_web.addresses.own_address", return_value="127.0.0.1")
+    page = Page().poll(table.referee, "/screen")
+    address.return_value = "192.0.2.7"
+    table.referee.get("/screen")
+    assert "192.0.2.7" in page.poll(table.referee, "/screen").html
 
 
 def test_a_page_that_is_far_behind_gets_the_latest_in_one_message(table):
@@ -177,9 +200,14 @@ def test_a_name_cannot_pass_for_a_mark_of_motion(table):
     assert name in table.page()
 
 
-def test_a_phone_that_stops_reading_holds_up_no_other_and_is_queued_nothing(tmp_path):
-    turns = 250
-    with Service(tmp_path, "open-sky") as service, socket.socket() as stalled:
+def test_a_stalled_phone_holds_up_no_other_and_is_queued_nothing(tmp_path):
+    # However slow this test is, the stalled phone must not be taken for one that has vanished.
+    patient = "from ballonet_web import server; server._VANISHED_MS = 0"
+    turns, program = (
+        100,
+        [sys.executable, "-c", f"{patient}; from ballonet.cli import main; main()"],
+    )
+    with Service(tmp_path, "open-sky", program=program) as service, socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         stalled.connect(("127.0.0.1", service.port))
         stalled.sendall(b"GET /stream/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")

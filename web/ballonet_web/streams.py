@@ -39,13 +39,23 @@ class _Line:
 
 class _Listener:
     def __init__(self, message: Message, write: Callable[[bytes], object]) -> None:
-        self.line, self.ended = _Line(), threading.Event()
+        self._line, self.ended = _Line(), threading.Event()
+        self.over = False
         self._message, self._write = message, write
         # Its messages are made as part of its own request, though in another thread.
         self._request = contextvars.copy_context()
 
     def tell(self) -> None:
-        self._write(event(self._request.run(self._message)))
+        try:
+            if not (self._line.gone() or self._line.unsent()):
+                self._write(event(self._request.run(self._message)))
+        # One page that cannot be rendered, or written to, must not end the others.
+        except Exception:
+            self.over = True
+            if not self._line.gone():
+                _log.exception("A page could not be brought up to date")
+        if self._line.gone():
+            self.over = True
 
 
 class _Written(Response):
@@ -73,12 +83,12 @@ class Streams:
         self._listeners: list[_Listener] = []
         self._broadcasting = False
 
-    def apart(self, message: Message, frame_s: float = FRAME_S) -> Response:
+    def in_own_thread(self, message: Message, frame_s: float = FRAME_S) -> Response:
         """A stream that its own thread makes, so `message` may wait for the disk."""
         events = stream_with_context(self._events(message, frame_s))
         return self._admit(Response(events, mimetype="text/event-stream"))
 
-    def together(self, message: Message) -> Response:
+    def broadcast(self, message: Message) -> Response:
         """One thread makes all of these. Waking a thread for each would cost several times more."""
         return self._admit(_Written(lambda write: self._listen(_Listener(message, write))))
 
@@ -113,22 +123,27 @@ class Streams:
                 yield event(message())
 
     def _listen(self, listener: _Listener) -> None:
-        if not self._told(listener):
+        listener.tell()
+        if listener.over:
             return
         with self._lock:
             self._listeners.append(listener)
             if not self._broadcasting:
                 self._broadcasting = True
-                threading.Thread(target=self._broadcast, name="pages", daemon=True).start()
+                threading.Thread(target=self._tell_all, name="pages", daemon=True).start()
         listener.ended.wait()
 
-    def _broadcast(self) -> None:
-        for _ in self._beats(FRAME_S):
-            over = [listener for listener in list(self._listeners) if not self._told(listener)]
-            with self._lock:
-                self._end(over)
-                if not self._broadcasting:
-                    return
+    def _tell_all(self) -> None:
+        try:
+            for _ in self._beats(FRAME_S):
+                for listener in list(self._listeners):
+                    listener.tell()
+                with self._lock:
+                    self._end([listener for listener in self._listeners if listener.over])
+                    if not self._broadcasting:
+                        return
+        except Exception:
+            _log.exception("The streams have ended, and their pages will ask again")
         with self._lock:
             self._end(list(self._listeners))
 
@@ -137,15 +152,3 @@ class Streams:
             self._listeners.remove(listener)
             listener.ended.set()
         self._broadcasting = bool(self._listeners)
-
-    def _told(self, listener: _Listener) -> bool:
-        """False if its stream is over."""
-        try:
-            if not (listener.line.gone() or listener.line.unsent()):
-                listener.tell()
-        # One page that cannot be rendered, or written to, must not end the others.
-        except Exception:
-            if not listener.line.gone():
-                _log.exception("A page could not be brought up to date")
-            return False
-        return not listener.line.gone()

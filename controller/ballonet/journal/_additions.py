@@ -9,6 +9,7 @@ import sqlite3
 _HEADING = """substr({0}, 1, min(instr({0}, ',"seed":') - 1, 30000)) || '}}'"""
 
 #: By kind and name. Triggers keep the headings, so they stay true whichever release writes.
+#: A restore compares this text with a backup's, so never edit one that has been released.
 ADDITIONS = {
     ("table", "deleted"): "(game INTEGER PRIMARY KEY, swept INTEGER NOT NULL)",
     ("table", "headings"): "(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -27,7 +28,7 @@ def add_if_missing(db: sqlite3.Connection) -> None:
     try:
         _add(db, "")
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL):
             raise
         # The games in a file that takes no writes can still be read, exported and backed up.
         _add(db, "TEMP")

@@ -9,6 +9,7 @@ from io import FileIO
 from pathlib import Path
 
 #: Two, so that restoring the wrong backup and then the right one loses nothing.
+#: The first release called its copies `replaced-N`, and kept them all. Those are left alone.
 REPLACED_KEPT = 2
 BLOCK_BYTES = 65_536
 #: SQLite stores nothing in these bytes, and locks them. Windows then refuses to read them.
@@ -46,7 +47,7 @@ def _beside(path: Path, label: str) -> Path:
 
 
 def _replaced_numbers(path: Path) -> list[int]:
-    pattern = rf"{re.escape(path.stem)}\.replaced-([1-9][0-9]*){re.escape(path.suffix)}"
+    pattern = rf"{re.escape(path.stem)}\.before-restore-([1-9][0-9]*){re.escape(path.suffix)}"
     names = (re.fullmatch(pattern, file.name) for file in path.parent.iterdir())
     return sorted(int(name[1]) for name in names if name)
 
@@ -63,10 +64,10 @@ def _sync(folder: Path) -> None:
 
 @contextmanager
 def swapped(path: Path, new: Path) -> Iterator[None]:
-    """Rename a closed journal to `replaced-N`, and `new` to its name. An error puts it back."""
+    """Rename a closed journal to `before-restore-N`, and `new` to its name. An error undoes it."""
     path = path.resolve()
     incoming = _beside(path, "incoming")
-    aside = _beside(path, f"replaced-{max(_replaced_numbers(path), default=0) + 1}")
+    aside = _beside(path, f"before-restore-{max(_replaced_numbers(path), default=0) + 1}")
     try:
         # A kill between the next two renames leaves `incoming` for `finish_swap` to find.
         new.replace(incoming)
@@ -97,4 +98,4 @@ def finish_swap(path: Path) -> None:
 def drop_oldest_replaced(path: Path) -> None:
     path = path.resolve()
     for number in _replaced_numbers(path)[:-REPLACED_KEPT]:
-        _beside(path, f"replaced-{number}").unlink()
+        _beside(path, f"before-restore-{number}").unlink()

@@ -243,6 +243,8 @@ class Journal:
         """It is gone at once, and `sweep` frees its rows. It must not be the latest game, whose
         last row is what keeps the ids rising.
         """
+        if self._rows("SELECT 1 FROM sqlite_temp_schema"):
+            raise JournalError("The disk was full at start-up. Free some space, and restart.")
         self._rows("DELETE FROM games WHERE id = ?", game)
         self._rows("INSERT OR REPLACE INTO deleted VALUES (?, FALSE)", game)
 
@@ -358,8 +360,10 @@ class Journal:
 
     def take_file_of(self, other: "Journal") -> None:
         """As `replace_with`, but by renaming, so nothing is copied. It closes the other, which
-        must be on the same disk. The present file is kept as `replaced-N`.
+        must be on the same disk. The present file is kept as `before-restore-N`.
         """
+        if self._refusal:
+            raise JournalError(self._refusal)
         if self.path is None or other.path is None:
             self.replace_with(other)
             return

@@ -131,4 +131,5 @@ def merged(each: list[Readings]) -> Readings:
         links=tuple(link for readings in each for link in readings.links),
         problem=" ".join(problems) or None,
         stopped_by_pause=any(readings.stopped_by_pause for readings in each),
+        long_gaps=sum(readings.long_gaps for readings in each),
     )

@@ -100,6 +100,8 @@ class Readings:
     problem: str | None = None
     #: It stopped itself, because it went unminded for STOP_AFTER_S.
     stopped_by_pause: bool = False
+    #: How often it has gone unminded for that long, stopped already or not.
+    long_gaps: int = 0
 
 
 class Driver(Protocol):

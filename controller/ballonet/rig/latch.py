@@ -25,6 +25,7 @@ class StopLatch:
         self.button_down = False
         #: The number of the latest Stop that came from a long pause, and from nobody's hand.
         self.pause_stop: int | None = None
+        self._long_gaps = 0
 
     @property
     def problem(self) -> str | None:
@@ -52,12 +53,14 @@ class StopLatch:
     def notice_boards(self) -> None:
         """A board stops for a long pause, or for noise that looks like Stop. So do they all."""
         with self._lock:
-            if self.stops.held:
-                return
             readings = self._boards.status()
-            if readings.stopped_by_pause:
-                self.pause_stop = self.stops.count + 1
-            if readings.stopped:
+            after_a_long_gap = readings.long_gaps > self._long_gaps
+            self._long_gaps = readings.long_gaps
+            # A gap counts even while the rig is held. A Resume that was tapped during it did
+            # nothing that anyone could see, and hands may be on the table by now.
+            if after_a_long_gap or (readings.stopped and not self.stops.held):
+                if after_a_long_gap or readings.stopped_by_pause:
+                    self.pause_stop = self.stops.count + 1
                 self._count_a_stop()
 
     def resume(self, seen: int) -> None:

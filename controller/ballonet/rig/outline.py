@@ -8,7 +8,39 @@ from ballonet.rig.driver import LinkReading, Readings, StandState
 from ballonet.rig.status import RigStatus
 
 
-def readings_outline(readings: Readings) -> object:
+class News:
+    """What the rig's ticks have seen, so that one with nothing new does no work."""
+
+    def __init__(self) -> None:
+        self._readings: list[Readings] = []
+        self._outlines: list[object] = []
+        self._looking_at: object = None
+        self._acted_on: object = None
+        self._shown: object = None
+
+    def arrives(self, each: list[Readings], other_state: object) -> bool:
+        """Whether these differ from what the last tick acted on."""
+        if each != self._readings:
+            self._readings, self._outlines = each, list(map(_readings_outline, each))
+        self._looking_at = self._outlines, other_state
+        return self._looking_at != self._acted_on
+
+    def acted_on(self, each: list[Readings]) -> None:
+        """Given the readings now. A board that has spoken meanwhile may yet change back."""
+        steady = self._outlines == list(map(_readings_outline, each))
+        self._acted_on = self._looking_at if steady else None
+
+    def expect(self) -> None:
+        """The rig has been told something, so the next tick must look."""
+        self._acted_on = None
+
+    def shows_in(self, status: RigStatus) -> bool:
+        """Whether this status differs from the last in a way that a page would show."""
+        before, self._shown = self._shown, _status_outline(status)
+        return before != self._shown
+
+
+def _readings_outline(readings: Readings) -> object:
     stands = [
         (stand.position_mm is None, stand.switch_open, stand.fault)
         if stand.state is StandState.MOVING
@@ -23,7 +55,7 @@ def readings_outline(readings: Readings) -> object:
     }
 
 
-def status_outline(status: RigStatus) -> object:
+def _status_outline(status: RigStatus) -> object:
     return vars(status) | {
         "stands": [vars(stand) | {"position_mm": 0, "altitude": 0} for stand in status.stands],
         "pointer": vars(status.pointer) | {"toward": 0, "strength": 0},

@@ -11,13 +11,13 @@ from ballonet.reading import echo, fold
 from ballonet.rig.boards import Board, Boards, obstacle
 from ballonet.rig.calibration import Staging
 from ballonet.rig.config import BoardConfig, RigConfig, StandConfig
-from ballonet.rig.driver import Clock, Driver, Readings
+from ballonet.rig.driver import Clock, Driver
 from ballonet.rig.drivers import Drivers
 from ballonet.rig.drivers.simulated import SimulatedDriver
 from ballonet.rig.fitting import Fitter, Plan, placeholder
 from ballonet.rig.known_boards import KnownBoards
 from ballonet.rig.latch import StopLatch
-from ballonet.rig.outline import readings_outline, status_outline
+from ballonet.rig.outline import News
 from ballonet.rig.reconciler import Reconciler
 from ballonet.rig.report import report
 from ballonet.rig.status import RigStatus
@@ -49,11 +49,7 @@ class Rig:
         self._reconciler = Reconciler(config, self._boards)
         #: The latest status, and all that it was made from but the reconciler.
         self._reported: tuple[object, RigStatus] | None = None
-        #: What the last tick saw: the readings, and the outline of all that it acted on.
-        self._ticked_readings: list[Readings] = []
-        self._readings_outline: object = None
-        self._ticked: object = None
-        self._outline: object = None
+        self._news = News()
 
     @classmethod
     def open(
@@ -109,6 +105,7 @@ class Rig:
         if seen is None:
             seen = self.latch.stops.count
         with self._acting() as reconciler:
+            self.latch.notice_boards()
             if self.latch.stops.held:
                 reconciler.forget()
             self.latch.resume(seen)
@@ -230,24 +227,15 @@ class Rig:
     def tick(self) -> bool:
         """Move toward the pose. Says whether there is news: a position or a link error is none."""
         with self._lock:
-            each = self._boards.each_status()
-            if each != self._ticked_readings:
-                self._ticked_readings = each
-                self._readings_outline = [readings_outline(readings) for readings in each]
-            seen = self._readings_outline, self._lockless_state()
-            if seen == self._ticked and self._reconciler.idle:
+            fresh = self._news.arrives(self._boards.each_status(), self._lockless_state())
+            if not fresh and self._reconciler.idle:
                 return False
             self.latch.notice_boards()
             self._reconciler.tick(self._clock())
             self._reported = None
             status = self.status()
-            # A board may have spoken since `seen`, and may yet go back to what it was.
-            steady = self._readings_outline == list(
-                map(readings_outline, self._boards.each_status())
-            )
-            self._ticked = seen if steady else None
-            before, self._outline = self._outline, status_outline(status)
-            news = before != self._outline
+            self._news.acted_on(self._boards.each_status())
+            news = self._news.shows_in(status)
         self._fitter.known.learn(self.config, status.links)
         return news
 
@@ -256,7 +244,8 @@ class Rig:
         return self.latch.stops, self.latch.button_down, self.file_problem, self.controls_problem
 
     def _note_change(self) -> None:
-        self._reported = self._ticked = None
+        self._reported = None
+        self._news.expect()
 
     @contextmanager
     def _acting(self) -> Iterator[Reconciler]:

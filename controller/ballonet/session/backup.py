@@ -85,6 +85,6 @@ def _games(store: Store) -> Iterator[tuple[int, Iterable[bytes]]]:
                 yield size, store.journal.file_blocks(size)
                 return
         if time.monotonic() > deadline:
-            raise Busy("A report or another backup is being fetched. Try again when it is done.")
+            raise Busy("Another backup is being fetched. Try again when it is done.")
         time.sleep(_RETRY_S)
     yield size, (whole[start : start + BLOCK_BYTES] for start in range(0, size, BLOCK_BYTES))

@@ -62,6 +62,8 @@ class RigOwner:
         self.wizard: Wizard | None = None
         #: Held, before the store's lock, by whoever may be attaching or detaching boards.
         self._rig_work = threading.Lock()
+        #: The view that the rig was last told of. For a moment after a commit, it is the old one.
+        self.staged = store.view
         self._note_stands()
         self._stage(self.mode)
 
@@ -246,6 +248,7 @@ class RigOwner:
         view = self._store.view
         match = self.loop.match if self.loop and mode == Mode.DISPLAY else view.match
         self._rig.show(*stage(mode, match, view.settings, self._rig.stand_names))
+        self.staged = view
 
     def _set_loop(self, loop: DisplayLoop | None) -> None:
         if self.loop:

@@ -41,6 +41,7 @@ def restore(session: Session, upload: IO[bytes], size: int | None = None) -> Non
                         incoming.keep(key, note)
                 return incoming
 
+            session.store.wait_to_replace()
             # A replay would go on reading rows by their ids, from the wrong journal.
             session.replayer.show(None)
             session.owner.restore(prepare, rig.data if rig else None)

@@ -11,8 +11,9 @@ _Item = TypeVar("_Item")
 _LASTS_S = 0.25
 #: Time enough, on a slow Pi, to read a request and find out what it is.
 _EXPECTING_S = 0.05
-#: However busy the table is, a long job takes a step this often, and so comes to an end.
-_LONGEST_WAIT_S = 0.5
+#: A crowd's requests leave no lull. A long job that has waited this long for one goes on without
+#: for a while, and so comes to an end.
+_LONGEST_WAIT_S, _GOING_ON_S = 0.4, 0.1
 #: The heartbeat and Stop need the interpreter back after every system call. Unless a long job
 #: lets go of it this often, Python and the kernel make them wait out a time slice each time.
 _STRETCH_S, _REST_S = 0.0005, 0.00001
@@ -54,17 +55,23 @@ class RightOfWay:
 
     def paced(self, items: Iterable[_Item]) -> Iterator[_Item]:
         """A long job's steps, of a millisecond at most. Each waits for a lull in play."""
-        rest_at = 0.0
+        rest_at = going_on_until = 0.0
         for item in items:
             if time.monotonic() >= rest_at:
                 time.sleep(_REST_S)
-                self._wait_for_a_lull()
+                self.give_way()
+                if time.monotonic() >= going_on_until:
+                    found = self._wait_for_a_lull()
+                    going_on_until = 0 if found else time.monotonic() + _GOING_ON_S
                 rest_at = time.monotonic() + _STRETCH_S
             yield item
 
-    def _wait_for_a_lull(self) -> None:
-        self.give_way()
+    def _wait_for_a_lull(self) -> bool:
+        """False if none came."""
         limit = time.monotonic() + _LONGEST_WAIT_S
-        while (expecting_s := min(self._expecting_until, limit) - time.monotonic()) > 0:
+        while (expecting_s := self._expecting_until - time.monotonic()) > 0:
+            if time.monotonic() >= limit:
+                return False
             time.sleep(expecting_s)
             self.give_way()
+        return True

@@ -14,8 +14,9 @@ from ballonet.session.view import View
 _QUEUE = 4
 _STALLED_S, _PATIENCE_S, _GLANCE_S = 0.25, 10, 0.02
 _SLOW_S = 1
-#: How long a restore waits for reports and backups to be done with the file that it replaces.
-_READERS_S = 30
+#: How long a restore waits for backups to be done with the file that it replaces; and then, with
+#: the lock held, for any reader that has begun since.
+_READERS_S, _LATE_READERS_S = 30, 0.5
 _BUSY = "The disk is slow to answer. Nothing was changed: try again."
 
 
@@ -109,13 +110,20 @@ class Store:
         self.view, self._notes = view, notes
         return view
 
+    def wait_to_replace(self) -> None:
+        """Call it before `replace_with`, and before taking the lock, so that play goes on."""
+        self._require_no_readers(_READERS_S)
+
+    def _require_no_readers(self, seconds: float) -> None:
+        if self.journal.path and not self.wait_for_snapshots(seconds):
+            raise Conflict(
+                "A backup is still being fetched. Nothing was changed: restore again when it is "
+                "done."
+            )
+
     def replace_with(self, incoming: Journal) -> None:
         """Take on another journal's file. The caller holds the lock, so no snapshot can begin."""
-        if self.journal.path and not self.wait_for_snapshots(_READERS_S):
-            raise Conflict(
-                "A backup or a report is still being fetched. Nothing was changed: restore again "
-                "when it is done."
-            )
+        self._require_no_readers(_LATE_READERS_S)
         with self._failure_noted():
             self.journal.take_file_of(incoming)
             self._load()

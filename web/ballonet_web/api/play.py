@@ -109,4 +109,4 @@ def pulse() -> Response:
 @get("/api/events")
 def events() -> Response:
     """Server-sent events: one at each change, ten a second in motion, and one a second at rest."""
-    return live().streams.apart(live().pulse.text, frame_s=0.1)
+    return live().streams.in_own_thread(live().pulse.text, frame_s=0.1)

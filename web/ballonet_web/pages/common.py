@@ -64,7 +64,7 @@ def _surroundings() -> dict[str, Any]:
     taken, viewer = snapshot(), request.environ.get(_VIEWER)
     return {
         "whole_page": viewer is None,
-        "table": taken.outline.table,
+        "table": taken.picture.table,
         "rig": taken.rig,
         "actor": viewer or guard.actor(),
         "metric": metric(),

@@ -1,4 +1,4 @@
-"""How an open page follows the table: by a stream if there is one to be had, or else by polling."""
+"""How an open page follows the table: by a stream if one is free, or else by polling."""
 
 import json
 from contextlib import suppress
@@ -20,11 +20,11 @@ from ballonet_web.pages.snapshot import Snapshot, Snapshots
 from ballonet_web.streams import event
 from ballonet_web.units import metric
 
-#: These are rendered from the snapshot's outline alone, and so only when that changes.
+#: These show nothing that is not in the snapshot's picture, so are rendered only when it changes.
 _OF_THE_GAME = {"phone", "screen", "banners", "join", "table_card", "reference", "table"}
 #: These read more than a snapshot holds, and so are rendered at every change.
-_OF_ANYTHING = {"choose", "designer", "rig", "setup"}
-_LIVE = {f"pages.{view}": view in _OF_THE_GAME for view in _OF_THE_GAME | _OF_ANYTHING}
+_OF_THE_DISK_OR_RIG = {"choose", "designer", "rig", "setup"}
+_LIVE = {f"pages.{view}": view in _OF_THE_GAME for view in _OF_THE_GAME | _OF_THE_DISK_OR_RIG}
 
 
 class _Elsewhere(Exception):
@@ -46,24 +46,25 @@ class _Follower:
         # Guesses at the join code are limited for each address, so none may use another's answer.
         guesser = request.remote_addr if endpoint == "pages.join" else None
         self._key = path, query, request.host, metric(), guesser
-        self._has = self._page(guard.actor()).version(request.args.get("have", ""))
-        self._has_from: object = None
+        self._sent = self._page(guard.actor()).version(request.args.get("have", ""))
+        self._sent_from: object = None
 
     def message(self) -> str:
         """As JSON: the pulse, and what has changed on the page or where to go in its place."""
-        taken, had = self._snapshots.latest(), self._has
+        taken, before = self._snapshots.latest(), self._sent
         try:
             self._catch_up(taken)
         except _Elsewhere as elsewhere:
             return json.dumps({"go": str(elsewhere)})
-        page = "null" if self._has is had else self._has.update_from(had)
+        page = "null" if self._sent is before else self._sent.update_from(before)
         # Which stands are at rest is told from the same snapshot as the page, not by the pulse,
         # so that a new turn's "Slide" is never shown on the strength of the last turn's rest.
-        return f'{{"pulse": {self._live.pulse.text()}, "at_rest": {taken.at_rest}, "page": {page}}}'
+        pulse = self._live.pulse.text()
+        return f'{{"pulse": {pulse}, "at_rest": {taken.at_rest_json}, "page": {page}}}'
 
     def _catch_up(self, taken: Snapshot) -> None:
-        source = taken.outline if self.of_the_game else taken
-        if source is self._has_from:
+        source = taken.picture if self.of_the_game else taken
+        if source is self._sent_from:
             return
         self._right_of_way.give_way()
         # The page stays as it is until there is a game, or until the disk answers.
@@ -71,8 +72,8 @@ class _Follower:
             # Found afresh each time, since a seat may have ended.
             viewer = guard.actor()
             render = partial(self._render, taken, viewer)
-            self._has = self._page(viewer).rendered_from(source, render)
-            self._has_from = source
+            self._sent = self._page(viewer).rendered_from(source, render)
+            self._sent_from = source
 
     def _page(self, viewer: Actor) -> LivePage:
         return self._live.pages.page((self._key, viewer))
@@ -94,8 +95,8 @@ class _Follower:
 def stream(page: str) -> Response:
     follower, streams = _Follower(f"/{page}"), live().streams
     if follower.of_the_game:
-        return streams.together(follower.message)
-    return streams.apart(follower.message)
+        return streams.broadcast(follower.message)
+    return streams.in_own_thread(follower.message)
 
 
 @blueprint.get("/poll/", defaults={"page": ""})
@@ -116,5 +117,5 @@ def followed() -> str:
 @blueprint.after_request
 def _say_what_is_moving(response: Response) -> Response:
     if request.endpoint in _LIVE and response.status_code == 200:
-        response.set_data(for_motion(response.get_data(as_text=True), snapshot().rig))
+        response.set_data(for_motion(response.get_data(as_text=True), snapshot().at_rest))
     return response

@@ -1,12 +1,11 @@
 """Two ways for a template to avoid being rendered again."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from ballonet.rig.status import RigStatus
 from ballonet_web.units import metric
 
 #: Enough for every part of every page of a game of 24 craft, twice over.
@@ -34,10 +33,10 @@ def by_motion(stand: int, moving: str, at_rest: str) -> Markup:
     return Markup(both)
 
 
-def for_motion(html: str, rig: RigStatus) -> str:
+def for_motion(html: str, at_rest: Sequence[bool]) -> str:
     """A whole page, as it reads now. From then on `static/live.js` does the same for it."""
 
     def true_now(found: re.Match[str]) -> str:
-        return found[3] if rig.stands[int(found[1])].at_rest else found[2]
+        return found[3] if at_rest[int(found[1])] else found[2]
 
     return _BY_MOTION.sub(true_now, html)

@@ -14,7 +14,7 @@ from ballonet_web.pages.model import MatchModel
 
 @blueprint.get("/")
 def phone() -> ResponseReturnValue:
-    scene = snapshot().outline.game_scene
+    scene = snapshot().picture.game_scene
     if scene is None and guard.actor().referee:
         return redirect("/games")
     return render_template("phone.html", scene=scene)
@@ -22,7 +22,7 @@ def phone() -> ResponseReturnValue:
 
 @blueprint.get("/screen")
 def screen() -> str:
-    scene, address = snapshot().outline.screen_scene, addresses.for_phones(request.host)
+    scene, address = snapshot().picture.screen_scene, addresses.for_phones(request.host)
     return render_template("screen.html", scene=scene, address=address)
 
 
@@ -77,7 +77,7 @@ def join() -> ResponseReturnValue:
     except Rejected as error:
         status = 429 if isinstance(error, TooFast) else 403
         return render_template("join.html", code="", problem=str(error)), status
-    scene = snapshot().outline.game_scene
+    scene = snapshot().picture.game_scene
     return render_template("join.html", code=code, problem=None, scene=scene)
 
 

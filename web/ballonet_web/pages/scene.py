@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ballonet.rig.driver import Fault
 from ballonet.rig.status import RigStatus, StandStatus
 from ballonet.rules.offers import Briefing
 from ballonet.rules.pose import CraftPose
@@ -28,13 +29,23 @@ class Stand:
     #: "ceiling" or "floor", if that keeps it from the craft's height.
     limit: str | None
     hindrance: str | None
+    #: Its board may yet come back with its height, unless the referee resumes without it.
+    awaited: bool
 
     @classmethod
-    def of(cls, stand: StandStatus, index: int, wanted_mm: float) -> "Stand":
+    def of(cls, stand: StandStatus, index: int, wanted_mm: float, *, stopped: bool) -> "Stand":
         limit = None
         if stand.clipped:
             limit = "ceiling" if stand.target_mm < wanted_mm else "floor"
-        return cls(stand.name, index, stand.by_hand, stand.target_mm, limit, stand.hindrance)
+        return cls(
+            name=stand.name,
+            index=index,
+            by_hand=stand.by_hand,
+            target_mm=stand.target_mm,
+            limit=limit,
+            hindrance=stand.hindrance,
+            awaited=stopped and stand.fault == Fault.LINK_LOST and not stand.manual,
+        )
 
 
 @dataclass(frozen=True)
@@ -118,7 +129,8 @@ def scene(match: Match, settings: Settings, rig: RigStatus | None, ceiling: floa
         stand = None
         if rig and pose.name in hung:
             index = hung[pose.name]
-            stand = Stand.of(rig.stands[index], index, pose.altitude * rig.mm_per_inch)
+            wanted_mm = pose.altitude * rig.mm_per_inch
+            stand = Stand.of(rig.stands[index], index, wanted_mm, stopped=rig.stopped)
         slide = slides.get(pose.name)
         track = " ".join(f"{east},{-north}" for east, north in tracks.get(pose.name, ()))
         flyers.append(Flyer(pose, number, stand, slide, track, settings.on_table(pose)))

@@ -9,12 +9,13 @@ from ballonet.rig.status import RigStatus, StandStatus
 from ballonet.session.match import Match
 from ballonet.session.session import Session
 from ballonet.session.view import View
+from ballonet_web import addresses
 from ballonet_web.pages.model import TableModel
 from ballonet_web.pages.scene import Scene, scene
 
 
 @dataclass(frozen=True)
-class Outline:
+class Picture:
     """All that the game's pages are rendered from. No stand's motion alters it, nor line noise."""
 
     view: View
@@ -22,6 +23,8 @@ class Outline:
     rig: RigStatus
     looped: Match | None
     replayed: Match | None
+    #: The join code's link is made from it, and it changes when a network comes up.
+    own_address: str
 
     @cached_property
     def game_scene(self) -> Scene | None:
@@ -44,21 +47,22 @@ class Outline:
 class Snapshot:
     #: The count of changes, read first: a snapshot may be newer than it says, and never older.
     edition: int
-    outline: Outline
+    picture: Picture
     rig: RigStatus
+    #: For each stand: a hand may slide it.
+    at_rest: tuple[bool, ...]
 
     @property
     def view(self) -> View:
-        return self.outline.view
+        return self.picture.view
 
     @cached_property
-    def at_rest(self) -> str:
-        """For each stand, as JSON."""
-        return json.dumps([stand.at_rest for stand in self.rig.stands])
+    def at_rest_json(self) -> str:
+        return json.dumps(self.at_rest)
 
 
 class Snapshots:
-    """While nothing in it changes, every snapshot has the very same outline."""
+    """While nothing in it changes, every snapshot has the very same picture."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -73,13 +77,18 @@ class Snapshots:
 
     def take(self) -> Snapshot:
         session, before = self._session, self._latest
-        edition, view, rig = session.changes.count, session.view, session.rig.status()
+        edition, view = session.changes.count, session.view
+        # Until the rig has been told of this view, any stand may be about to move.
+        told = session.owner.staged is view
+        rig = session.rig.status()
+        at_rest = tuple(told and stand.at_rest for stand in rig.stands)
         loop, table = session.owner.loop, TableModel.of(session, view, rig)
         looped = loop.match if loop else None
-        outline = Outline(view, table, _without_motion(rig), looped, session.replayer.match)
-        if before and before.outline == outline:
-            outline = before.outline
-        self._latest = taken = Snapshot(edition, outline, rig)
+        replayed, address = session.replayer.match, addresses.own_address()
+        picture = Picture(view, table, _without_motion(rig), looped, replayed, address)
+        if before and before.picture == picture:
+            picture = before.picture
+        self._latest = taken = Snapshot(edition, picture, rig, at_rest)
         return taken
 
 

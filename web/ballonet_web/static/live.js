@@ -5,10 +5,12 @@ import { morph } from "./morph.js";
 const LOST_MS = 2500;
 const POLL_MS = 900;
 const STREAM_RETRY_MS = 10000;
-// Longer than the table itself waits for anything, so a line this silent is dead and not slow.
+// Longer than the table itself waits for anything, so a connection this silent is dead and not slow.
 const DEAD_MS = 15000;
 // The two things that may be said of a stand, as pages/parts.py marks them.
 const BY_MOTION = /<!--moving (\d+)-->(.*?)<!--at rest-->(.*?)<!--end-->/gs;
+// A page that is out of touch must not ask anyone to slide a stand.
+const ANY_MAY_BE_MOVING = [];
 
 const live = document.getElementById("live");
 const lost = document.getElementById("lost");
@@ -20,7 +22,7 @@ let lines = [];
 let version = "";
 let drawn = "";
 let needle = null;
-let line = null;
+let connection = null;
 let askedAt = -Infinity;
 let streamRefusedAt = -Infinity;
 let heardAt = performance.now();
@@ -85,7 +87,7 @@ async function readMessages(body, call) {
   let text = "";
   for (;;) {
     const { done, value } = await reader.read();
-    if (done || line !== call) return;
+    if (done || connection !== call) return;
     // Half a message is a sign of life too, so a long one on a poor network is never given up.
     heardAt = performance.now();
     networkFailed = false;
@@ -96,7 +98,7 @@ async function readMessages(body, call) {
 }
 
 async function ask() {
-  const call = (line = new AbortController());
+  const call = (connection = new AbortController());
   askedAt = performance.now();
   const way = askedAt - streamRefusedAt > STREAM_RETRY_MS ? "stream" : "poll";
   const query = new URLSearchParams(follows === "/banners" ? "" : location.search);
@@ -113,15 +115,15 @@ async function ask() {
     // `watch` asks again, and says when the table has been out of touch for long.
   }
   call.abort();
-  if (line === call) line = null;
+  if (connection === call) connection = null;
 }
 
 function hangUp() {
-  line?.abort();
-  line = null;
+  connection?.abort();
+  connection = null;
 }
 
-// A slow table is waited for. But if the network was down and is back, the old line is of no use.
+// A slow table is waited for. But if the network was down and is back, the old connection is useless.
 async function probe() {
   probedAt = performance.now();
   try {
@@ -140,22 +142,24 @@ function watch() {
   const now = performance.now();
   if (now - heardAt > LOST_MS) {
     lost.hidden = false;
-    if (line && now - probedAt > POLL_MS) probe();
+    draw(ANY_MAY_BE_MOVING);
+    if (connection && now - probedAt > POLL_MS) probe();
     // iOS kills a stream without a word.
     if (now - Math.max(heardAt, askedAt) > DEAD_MS) hangUp();
   }
-  if (!line && now - askedAt > POLL_MS) ask();
+  if (!connection && now - askedAt > POLL_MS) ask();
 }
 
 // After a tap, a page that polls does not wait for its next turn to ask.
 export function refresh() {
-  askedAt = line ? askedAt : -Infinity;
+  askedAt = connection ? askedAt : -Infinity;
   watch();
 }
 
 // A browser allows one host six connections, so a hidden tab gives its stream up.
 document.addEventListener("visibilitychange", () => {
   hangUp();
+  draw(ANY_MAY_BE_MOVING);
   streamRefusedAt = -Infinity;
   heardAt = performance.now();
   refresh();

@@ -21,6 +21,7 @@ class HostedDriver(ABC):
         # Stop waits for this, so it is never held across a sleep or a file.
         self._lock = threading.Lock()
         self._stopped = self._stopped_by_pause = False
+        self._long_gaps = 0
         self._closed = False
         self._powered = True
         self._problem: str | None = None
@@ -80,6 +81,7 @@ class HostedDriver(ABC):
                 pointer=self._pointer.reading(now, reachable=reachable) if self._pointer else None,
                 problem=self._problem,
                 stopped_by_pause=self._stopped_by_pause,
+                long_gaps=self._long_gaps,
             )
 
     @contextmanager

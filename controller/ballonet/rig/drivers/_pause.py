@@ -22,6 +22,7 @@ class Pause:
         #: None when there is no pause, and infinite while its gap lasts.
         self._ends_at: float | None = None
         self._has_stopped = False
+        self.long_gaps = 0
 
     @property
     def active(self) -> bool:
@@ -36,6 +37,7 @@ class Pause:
         # Only once, so that the other boards can be resumed while this one stays quiet.
         if now - self._contact_at >= STOP_AFTER_S and not self._has_stopped:
             self._has_stopped = True
+            self.long_gaps += 1
             self._stop(now)
 
     def note_contact(self, now: float) -> None:

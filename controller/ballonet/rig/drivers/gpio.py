@@ -185,6 +185,7 @@ class GpioDriver(HostedDriver):
             self._pointer.carry_on(now)
 
     def _stop_for_pause(self, now: float) -> None:
+        self._long_gaps = self._pause.long_gaps
         if not self._stopped:
             self._stopped_by_pause = True
             self._stop(now)

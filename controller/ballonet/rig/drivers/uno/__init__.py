@@ -131,6 +131,7 @@ class UnoDriver:
             links=(self._link.reading(),),
             problem=self._link.problem,
             stopped_by_pause=board.stopped_by_pause,
+            long_gaps=board.pause.long_gaps,
         )
 
     def close(self) -> None:

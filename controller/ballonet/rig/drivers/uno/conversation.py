@@ -91,10 +91,14 @@ class Conversation:
         self._drop_requests(now)
 
     def resume(self) -> None:
+        if self.away:
+            # Play goes on without it, and the page tells the players to set its stands by hand.
+            self._doubted.update(self.stands)
         self._resuming |= self.stopped
         self.stopped = self.stopped_by_pause = False
 
     def _stop_for_pause(self, now: float) -> None:
+        self.changed = True
         if not self.stopped:
             self.stopped_by_pause = True
             self.stop(now)

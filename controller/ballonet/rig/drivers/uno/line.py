@@ -74,7 +74,8 @@ def _deliver_whole_lines(descriptor: int) -> None:
     # No byte of noise may mean "erase" or "end of file".
     none_special = [b"\0"] * len(special)
     settings = [*flags, local_flags | termios.ICANON, in_speed, out_speed, none_special]
-    termios.tcsetattr(descriptor, termios.TCSANOW, settings)
+    # What came before is thrown away: a zero byte in it would read as the end of the file.
+    termios.tcsetattr(descriptor, termios.TCSAFLUSH, settings)
 
 
 def line_for(port: Any) -> Line:
