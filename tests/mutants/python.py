@@ -51,8 +51,8 @@ MUTANTS = [
     Mutant(
         name="a Stop that one board hears is ignored by the others",
         file="controller/ballonet/rig/latch.py",
-        old="if readings.stopped:",
-        new="if False:",
+        old="(readings.stopped and not self.stops.held)",
+        new="False",
         killed_by=f"{STOP}::test_a_board_that_hears_stop_by_itself_stops_them_all",
     ),
     Mutant(

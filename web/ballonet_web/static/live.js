@@ -99,23 +99,20 @@ async function readMessages(body, call) {
 
 async function ask() {
   const call = (connection = new AbortController());
-  askedAt = performance.now();
-  const way = askedAt - streamRefusedAt > STREAM_RETRY_MS ? "stream" : "poll";
+  const began = (askedAt = performance.now());
+  const way = began - streamRefusedAt > STREAM_RETRY_MS ? "stream" : "poll";
   const query = new URLSearchParams(follows === "/banners" ? "" : location.search);
   query.set("have", version);
   try {
     const response = await fetch(`/${way}${follows}?${query}`, { signal: call.signal });
-    if (response.ok) {
-      await readMessages(response.body, call);
-    } else if (way === "stream") {
-      streamRefusedAt = performance.now();
-      askedAt = -Infinity;
-    }
+    if (response.ok) await readMessages(response.body, call);
   } catch {
     // `watch` asks again, and says when the table has been out of touch for long.
   }
   call.abort();
   if (connection === call) connection = null;
+  // Every stream is taken, or something on the way will not pass one.
+  if (way === "stream" && heardAt <= began) streamRefusedAt = performance.now();
 }
 
 function hangUp() {

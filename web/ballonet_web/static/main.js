@@ -67,6 +67,11 @@ async function send(source, body, complain = toast, seen = revision()) {
     body = { ...body, revision: seen, preview: true, own_dice: ownDice?.getAttribute("aria-pressed") === "true" };
     ownDice?.setAttribute("aria-pressed", false);
   }
+  if (source.dataset.working) {
+    // A toast would be gone long before the answer came, or before anyone came back to read it.
+    tell({ told: source.dataset.working });
+    complain = (told) => tell({ told });
+  }
   const shownAtTap = sheet.firstChild;
   try {
     const reply = await post(url, body, source.dataset.patience);
