@@ -94,9 +94,10 @@ def test_it_says_when_it_has_lost_the_table_and_recovers(tmp_path, device):
         expect(referee.sees("Turn 2").page.get_by_text("Out of touch")).to_be_hidden()
 
 
-def test_it_polls_when_there_is_no_stream(service, device):
+@pytest.mark.parametrize("refuse", [lambda r: r.fulfill(status=503), lambda r: r.abort()])
+def test_it_polls_when_there_is_no_stream(service, device, refuse):
     watcher = device(service)
-    watcher.page.route("**/stream/**", lambda route: route.fulfill(status=503))
+    watcher.page.route("**/stream/**", refuse)
     watcher.page.reload()
     service.do("next_turn")
     watcher.sees("Turn 2")
