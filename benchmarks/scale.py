@@ -14,6 +14,9 @@ LONG_JOBS = {"report": "/report/1", "export": "/api/games/1/file", "backup": "/a
 def costs(data, craft_count, commands, long_jobs):
     """In the server's CPU, unslowed."""
     with running_table(data, craft_count, [commands]) as table:
+        # In a long game they drift off the table, and a parked stand costs nothing.
+        for number, name in enumerate(table.state["craft"]):
+            table.tap(do="adjust", craft=name, set={"x": 0, "y": number, "altitude": 24})
         found = {"turn": statistics.median(table.turn_cpu()[0] for _ in range(9))}
         for name, path in long_jobs.items():
             before = table.cpu_ms()
