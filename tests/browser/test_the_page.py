@@ -238,21 +238,21 @@ def test_stop_works_when_the_script_comes_between_press_and_release(service, dev
     assert watcher.page.url.endswith("/reference")
 
 
-def test_a_slow_table_is_waited_for_on_the_same_line(service, device):
-    watcher, lines = device(service), []
+def test_a_slow_table_is_waited_for_on_the_same_connection(service, device):
+    watcher, asked_again = device(service), []
     page = watcher.page
     page.clock.install()
-    page.on("request", lambda asked: "/stream/" in asked.url and lines.append(asked))
     page.reload()
     service.do("next_turn")
     watcher.sees("Turn 2")
+    page.on("request", lambda asked: "have=" in asked.url and asked_again.append(asked.url))
     service.process.send_signal(signal.SIGSTOP)
     page.clock.run_for(7000)
     watcher.sees("Out of touch")
     service.process.send_signal(signal.SIGCONT)
     service.do("next_turn")
     expect(watcher.sees("Turn 3").page.get_by_text("Out of touch")).to_be_hidden()
-    assert len(lines) == 1
+    assert asked_again == []
 
 
 def test_slide_takes_the_place_of_hands_off_when_the_stand_arrives(service, device):
