@@ -61,10 +61,10 @@ class Lanes:
             self._main.add_task(channel)
             return
         asked.headers[UNSENT] = lambda: channel.total_outbufs_len
-        if asked.path in _TAPS and self._who(asked) != Actor():
+        if asked.path in _TAPS and self._who(asked).known:
             tap: Any = _Tap(channel, self._session)
             self._main.add_task(tap)
-        elif _WATCHED.fullmatch(asked.path) and self._who(asked) == Actor():
+        elif _WATCHED.fullmatch(asked.path) and not self._who(asked).known:
             self._watchers.add_task(channel)
         elif _LONG.fullmatch(asked.path) and not self._who(asked).referee:
             self._long_jobs.add_task(channel)

@@ -93,8 +93,7 @@ class Streams:
         return self._admit(_Written(lambda write: self._listen(_Listener(message, write))))
 
     def _admit(self, stream: Response) -> Response:
-        actor = guard.actor()
-        most = STREAMS if actor.referee or actor.craft is not None else STREAMS_FOR_WATCHERS
+        most = STREAMS if guard.actor().known else STREAMS_FOR_WATCHERS
         with self._lock:
             if self._open >= most:
                 raise Busy("Every stream is taken. Poll /api/pulse.")

@@ -1,12 +1,13 @@
 """A journal as a file: reading its bytes while it is open, and putting another in its place."""
 
-import os
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
+
+from ballonet.disk import sync_folder
 
 #: Two, so that restoring the wrong backup and then the right one loses nothing.
 #: The first release called its copies `replaced-N`, and kept them all. Those are left alone.
@@ -52,16 +53,6 @@ def _replaced_numbers(path: Path) -> list[int]:
     return sorted(int(name[1]) for name in names if name)
 
 
-def _sync(folder: Path) -> None:
-    """Windows has no way to ask for this."""
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-
-
 @contextmanager
 def swapped(path: Path, new: Path) -> Iterator[None]:
     """Rename a closed journal to `before-restore-N`, and `new` to its name. An error undoes it."""
@@ -71,10 +62,10 @@ def swapped(path: Path, new: Path) -> Iterator[None]:
     try:
         # A kill between the next two renames leaves `incoming` for `finish_swap` to find.
         new.replace(incoming)
-        _sync(path.parent)
+        sync_folder(path.parent)
         path.replace(aside)
         incoming.replace(path)
-        _sync(path.parent)
+        sync_folder(path.parent)
         yield
     except Exception:
         if aside.exists():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ballonet.disk import sync_folder
 from ballonet.errors import Malformed, Refused
 from ballonet.reading import MAX_FILE_BYTES
 from ballonet.rig.config import RigConfig, parse_config
@@ -23,16 +24,6 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         Path(draft).unlink(missing_ok=True)
     sync_folder(path.parent)
-
-
-def sync_folder(path: Path) -> None:
-    """A rename is durable only once its folder is synced, which Windows has no way to ask for."""
-    if os.name == "posix":
-        folder = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def read_config(path: Path) -> RigConfig:

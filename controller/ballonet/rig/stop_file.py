@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ballonet.rig.files import sync_folder
+from ballonet.disk import sync_folder
 
 _log = logging.getLogger(__name__)
 _NAME = re.compile(r"stop\.(\d{1,15})\.(held|released)")

@@ -21,11 +21,16 @@ class Actor:
     #: The craft of a seated player.
     craft: str | None = None
 
+    @property
+    def known(self) -> bool:
+        """The referee or a seated player, and not a watcher."""
+        return self.referee or bool(self.craft)
+
     def commands(self, craft: str | None) -> bool:
         return self.referee or (craft is not None and craft == self.craft)
 
     def require_known(self) -> None:
-        if not (self.referee or self.craft):
+        if not self.known:
             raise Unidentified("You are only watching. Take a seat, or use the referee's key.")
 
     def require_referee(self) -> None:
