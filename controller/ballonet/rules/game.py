@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal
@@ -16,6 +16,7 @@ from ballonet.rules.ground import piloting
 from ballonet.rules.ground.features import Feature
 from ballonet.rules.ground.paths import Prospect
 from ballonet.rules.ground.shots import Armament, Attack, LineOfFire, Ranging
+from ballonet.rules.heights import HeightScale
 from ballonet.rules.kinds import Kind
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.prose import find_lengths, role_of
@@ -246,6 +247,28 @@ class Game(ABC, Generic[H, C]):
     def reference(self, house: H) -> Iterable[Panel]:
         """The reference card, from the tables and house rules in force."""
         return ()
+
+    def height_scale(self, house: H) -> HeightScale | None:
+        """How the pages word heights. With None, it is in inches or centimetres."""
+        return None
+
+    def uses_map(self, table: Table[H]) -> bool:
+        """Whether the pages draw the map even when there is nothing on the ground."""
+        return True
+
+    def uses_wind(self, table: Table[H]) -> bool:
+        """Whether the pages draw the compass."""
+        return True
+
+    # Secret orders: docs/rules/freeplay.md.
+
+    def secret_commands(self, house: H) -> Collection[str]:
+        """The commands that only their seat and the referee see, until the turn is played."""
+        return ()
+
+    def as_others_see(self, craft: C) -> C:
+        """The craft as it would be if it had been given no secret command this turn."""
+        return craft
 
     # The ground, and winning: docs/rules/ground.md.
 

@@ -2,9 +2,19 @@
 
 import math
 
-from ballonet.rules.text import Length, Text
+from ballonet.rules.text import Height, Length, Rise, Text
 
-__all__ = ["EIGHT_POINTS", "bearing", "counted", "direction", "eighths_between", "inches", "offset"]
+__all__ = [
+    "EIGHT_POINTS",
+    "bearing",
+    "counted",
+    "direction",
+    "eighths_between",
+    "height",
+    "inches",
+    "offset",
+    "rise",
+]
 
 _POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 EIGHT_POINTS = {45 * n: p for n, p in enumerate(("N", "NE", "E", "SE", "S", "SW", "W", "NW"))}
@@ -32,8 +42,22 @@ def direction(toward: float) -> str:
     return point if degrees % 45 == 0 else f"{point} ({degrees}°)"
 
 
+def _written(length: float) -> str:
+    return f"{round(length, 2) + 0.0:.12g} in"
+
+
 def inches(length: float) -> Text:
-    return Text(Length(length, f"{round(length, 2) + 0.0:.12g} in"))
+    return Text(Length(length, _written(length)))
+
+
+def height(altitude: float) -> Text:
+    """As `inches`, for a height above the table."""
+    return Text(Height(altitude, _written(altitude)))
+
+
+def rise(change: float) -> Text:
+    """As `inches`, for a change of height, up or down."""
+    return Text(Rise(change, _written(change)))
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

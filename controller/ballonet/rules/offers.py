@@ -165,4 +165,5 @@ class Briefing:
 def pose(game: AnyGame, state: AnyState) -> Pose:
     table = Table(state, no_dice)
     craft = tuple(game.pose(craft, table) for craft in state.craft.values())
-    return Pose(craft, state.wind.toward, min(state.wind.speed / game.gale, 1))
+    strength = min(state.wind.speed / game.gale, 1)
+    return Pose(craft, state.wind.toward, strength, game.height_scale(state.house))

@@ -3,9 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
-__all__ = ["CraftPose", "Pose", "Shape"]
+from ballonet.rules.heights import HeightScale
 
-Shape = Literal["balloon", "airship"]
+__all__ = ["Bar", "CraftPose", "Pose", "Shape"]
+
+Shape = Literal["balloon", "airship", "biplane", "monoplane", "helicopter", "dragon", "spaceship"]
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One of a craft's named numbers, such as its hull."""
+
+    name: str
+    value: int
+    #: How full to draw it, from 0 to 1.
+    share: float
 
 
 @dataclass(frozen=True)
@@ -33,6 +45,7 @@ class CraftPose:
     health: float | None = None
     #: A balloon that is lifted by gas, and so is drawn with no burner.
     gas: bool = False
+    bars: tuple[Bar, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,3 +57,5 @@ class Pose:
     wind_toward: float = 0
     #: From 0 for a calm to 1 for the most that this game's wind can do.
     wind_strength: float = 0
+    #: How its heights read, if not in inches or centimetres.
+    scale: HeightScale | None = None

@@ -5,13 +5,21 @@ from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple, Self
 
-__all__ = ["Length", "Text", "fill", "phrase"]
+__all__ = ["Height", "Length", "Rise", "Text", "fill", "phrase"]
 
 
 class Length(NamedTuple):
     inches: float
     #: How it reads in inches, such as "12 in".
     written: str
+
+
+class Height(Length):
+    """A height above the table, which may read as a level's name or in a game's own unit."""
+
+
+class Rise(Length):
+    """A change of height, which may read in a game's own unit."""
 
 
 class Text(str):
