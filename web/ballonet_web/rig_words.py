@@ -10,7 +10,7 @@ _DOWN_MM = 0.5
 
 def stands_left_up(mode: Mode, rig: RigStatus) -> str | None:
     """The stands that will not park, or pack, by themselves."""
-    stuck = [f"stand {stand.name} {stand.hindrance}" for stand in rig.stands if stand.hindrance]
+    stuck = [f"stand {s.name} {s.hindrance}" for s in rig.motor_stands if s.hindrance]
     if mode not in _RESTING or not stuck:
         return None
     return f"Not {_RESTING[mode][1]}: {', '.join(stuck)}."
@@ -23,7 +23,7 @@ def resting(mode: Mode, rig: RigStatus) -> str | None:
     if mode not in _RESTING:
         return None
     doing, done = _RESTING[mode]
-    if all(stand.arrived for stand in rig.stands):
+    if all(stand.arrived for stand in rig.motor_stands):
         return f"The stands are {done}."
     return stands_left_up(mode, rig) or f"{doing}: the stands are on their way."
 
@@ -31,12 +31,12 @@ def resting(mode: Mode, rig: RigStatus) -> str | None:
 def awaiting_home(rig: RigStatus) -> str | None:
     """What Home would bring back into play."""
     answering = {board.name for board in rig.boards if not board.problem}
-    unhomed = [stand for stand in rig.stands if stand.needs_home and stand.board in answering]
+    unhomed = [stand for stand in rig.motor_stands if stand.needs_home and stand.board in answering]
     if not unhomed:
         waits = rig.pointer.waits_for_home
         return "The pointer is keeping still until you tap Home." if waits else None
     faults = [stand.advice for stand in unhomed if stand.fault]
-    if len(unhomed) == len(rig.stands):
+    if len(unhomed) == len(rig.motor_stands):
         return (
             faults[0] if faults else "The stands' heights are unknown, so they are keeping still."
         )
@@ -54,7 +54,9 @@ def _may_be_up(stand: StandStatus) -> bool:
 
 
 def shutdown_question(rig: RigStatus) -> str:
-    up = [stand.name for stand in rig.stands if _may_be_up(stand)]
+    if not rig.has_motors:
+        return "Shut the Pi down? The game is saved."
+    up = [stand.name for stand in rig.motor_stands if _may_be_up(stand)]
     if not up:
         return "Shut the Pi down? The game is saved, and the stands are packed."
     return (
@@ -69,7 +71,7 @@ def flash_questions(rig: RigStatus) -> dict[str, str]:
 
 
 def _flash_question(rig: RigStatus, board: str) -> str:
-    stands = [stand for stand in rig.stands if stand.board == board]
+    stands = [stand for stand in rig.motor_stands if stand.board == board]
     homing = _listed([stand.name for stand in stands]) if stands else "The pointer"
     question = f"Flashing takes up to a minute. {homing} must then be homed again."
     if up := [stand.name for stand in stands if _may_be_up(stand)]:

@@ -6,7 +6,9 @@ from typing import Literal
 
 from ballonet.rig.config import RigConfig, StandConfig
 
-_TRUE_MM_PER_INCH = 25.4
+TRUE_MM_PER_INCH = 25.4
+#: A hand stand whose length nobody has given is taken to be as tall as the tallest build.
+_USUAL_ROD_MM = 1270.0
 
 #: "park" lowers each model to its floor, and "pack" retracts the stands fully. "stay" leaves each
 #: stand where it is, but for one that is homed, which goes to its floor. "glide" moves a
@@ -32,6 +34,8 @@ class Staging:
     rest: Rest = "fly"
     #: Half speed and no plunges, for a table that plays by itself.
     gentle: bool = False
+    #: How far the hand stands that the rig file does not list can rise, if the referee has said.
+    rod_mm: float | None = None
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,16 @@ class Height:
 def mm_per_inch(config: RigConfig, staging: Staging) -> float:
     """The one scale of all the stands, so that the higher craft always looks higher."""
     if staging.true_scale:
-        return _TRUE_MM_PER_INCH
-    return min(stand.travel_mm for stand in config.stand) / staging.display_ceiling
+        return TRUE_MM_PER_INCH
+    shortest_mm = min((stand.travel_mm for stand in config.stand), default=rod_mm(config, staging))
+    fitted = shortest_mm / staging.display_ceiling
+    # A club's own pegs and rulers are true to size, so heights that fit a rod are not stretched.
+    return fitted if config.motor_stands else min(fitted, TRUE_MM_PER_INCH)
+
+
+def rod_mm(config: RigConfig, staging: Staging) -> float:
+    """How far a hand stand rises, if the rig file does not list it."""
+    return staging.rod_mm or min((stand.travel_mm for stand in config.stand), default=_USUAL_ROD_MM)
 
 
 def height_for(altitude: float, stand: StandConfig, scale_mm_per_inch: float) -> Height:

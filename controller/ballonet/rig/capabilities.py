@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["simulated", "gpio", "uno"]
+Kind = Literal["simulated", "gpio", "uno", "hand"]
 Axis = Literal["X", "Y", "Z", "A"]
 #: The CNC Shield's sockets, in the firmware's order.
 AXES: tuple[Axis, ...] = ("X", "Y", "Z", "A")
@@ -22,6 +22,8 @@ class Capabilities:
     #: It is the Pi's own header, so a rig has one at most.
     header: bool = False
     simulated: bool = False
+    #: Without them its stands are always Manual, and it has one for any craft that needs it.
+    motors: bool = True
 
 
 CAPABILITIES: dict[Kind, Capabilities] = {
@@ -33,4 +35,5 @@ CAPABILITIES: dict[Kind, Capabilities] = {
     "uno": Capabilities(
         most_stands=len(AXES), most_steps_s=12_500, least_steps_per_mm=16, axes=AXES, serial=True
     ),
+    "hand": Capabilities(most_stands=32, most_steps_s=1e9, motors=False),
 }

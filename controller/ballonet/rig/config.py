@@ -6,7 +6,7 @@ from typing import Annotated, Self
 import tomli_w
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
-from ballonet.reading import Model, parse, read_toml
+from ballonet.reading import Model, parse, read_toml, respell
 from ballonet.rig.capabilities import CAPABILITIES, Axis, Capabilities, Kind
 
 _VERSION = 1
@@ -41,6 +41,14 @@ class BoardConfig(_Section):
     identity: _Name | None = None
     #: A device name or any pyserial URL.
     port: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_hand_stands(cls, data: object) -> object:
+        """So that they need no name, and do not take that of the board beside them."""
+        if isinstance(data, dict) and (table := respell(cls, data)).get("driver") == "hand":
+            return {"name": "hand"} | table
+        return data
 
 
 class StandConfig(_Section):
@@ -142,23 +150,33 @@ class RigConfig(_Section):
     version: int = _VERSION
     driver: Kind
     board: tuple[BoardConfig, ...] = Field(default=(), max_length=8)
-    stand: tuple[StandConfig, ...] = Field(min_length=1, max_length=32)
+    stand: tuple[StandConfig, ...] = Field(default=(), max_length=32)
     pointer: PointerConfig | None = None
     pins: PinsConfig | None = None
     controls: ControlsConfig | None = None
 
     @property
     def boards(self) -> tuple[BoardConfig, ...]:
-        """A file that lists none has one."""
-        by_name = {board.name.casefold(): board for board in self.board}
-        return tuple(by_name.values()) or (BoardConfig(),)
+        """A file that lists none has one. So has one that only adds hand stands to its own
+        driver's motors, or motors to its own hand stands.
+        """
+        listed = tuple({board.name.casefold(): board for board in self.board}.values())
+        if any(self._is_of_the_files_sort(board) for board in listed):
+            return listed
+        return (BoardConfig(name="hand" if self.driver == "hand" else "main"), *listed)
+
+    def _is_of_the_files_sort(self, board: BoardConfig) -> bool:
+        return self.capabilities_of(board).motors == CAPABILITIES[self.driver].motors
 
     def board_of(self, part: StandConfig | PointerConfig) -> BoardConfig:
-        """The board that a stand or the pointer is wired to: the first, unless it names one."""
+        """The board that a stand or the pointer is wired to: the first, unless it names one.
+
+        Listing hand stands first takes no stand from the motors, nor the other way about.
+        """
         for board in self.boards:
             if part.board and board.name.casefold() == part.board.casefold():
                 return board
-        return self.boards[0]
+        return next(filter(self._is_of_the_files_sort, self.boards))
 
     def kind_of(self, board: BoardConfig) -> Kind:
         return board.driver or self.driver
@@ -169,6 +187,23 @@ class RigConfig(_Section):
     @property
     def serial_boards(self) -> list[BoardConfig]:
         return [board for board in self.boards if self.capabilities_of(board).serial]
+
+    @property
+    def has_hand_stands(self) -> bool:
+        """Every craft then has a stand: one that has none of those listed is on a hand stand."""
+        return not all(self.capabilities_of(board).motors for board in self.boards)
+
+    def has_motor(self, part: StandConfig | PointerConfig) -> bool:
+        return self.capabilities_of(self.board_of(part)).motors
+
+    @property
+    def motor_stands(self) -> tuple[StandConfig, ...]:
+        return tuple(filter(self.has_motor, self.stand))
+
+    @property
+    def hand_stand_names(self) -> frozenset[str]:
+        """Only of those that are listed."""
+        return frozenset(stand.name for stand in self.stand if not self.has_motor(stand))
 
     def share_of(self, board: BoardConfig) -> "RigConfig":
         """What one board's driver is given: a rig of that board alone, perhaps with no stand."""
@@ -201,6 +236,7 @@ class RigConfig(_Section):
         # A rig that is all simulated is often a real one's file with one word changed.
         if self.serial_boards or any(board.driver for board in self.board):
             self._check_board_names()
+        self._check_motors()
         self._check_serial_boards()
         for board in self.boards:
             _check_share(self.share_of(board))
@@ -209,12 +245,23 @@ class RigConfig(_Section):
 
     def _check_board_names(self) -> None:
         _each_once("two boards are named", (board.name for board in self.board))
+        _each_once("two boards are named", (board.name for board in self.boards))
         for part in (*self.stand, self.pointer):
             if part and part.board and self.board_of(part).name.casefold() != part.board.casefold():
                 names = ", ".join(board.name for board in self.boards)
                 raise ValueError(
                     f'there is no [[board]] named "{part.board}" (the file has: {names})'
                 )
+
+    def _check_motors(self) -> None:
+        if not any(self.capabilities_of(board).motors for board in self.boards):
+            return
+        if not self.motor_stands:
+            raise ValueError(
+                'no [[stand]] has a motor. List one, or for hand stands alone say driver = "hand"'
+            )
+        if self.pointer and not self.has_motor(self.pointer):
+            raise ValueError("[pointer] must name a board that has motors")
 
     def _check_serial_boards(self) -> None:
         boards = self.serial_boards

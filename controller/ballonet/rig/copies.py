@@ -68,7 +68,9 @@ class Copies:
 
 
 def _is_simulated(config: RigConfig) -> bool:
-    return all(config.capabilities_of(board).simulated for board in config.boards)
+    """It drives nothing real."""
+    kinds = map(config.capabilities_of, config.boards)
+    return all(able.simulated or not able.motors for able in kinds)
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -95,7 +95,7 @@ def bands_mm(config: RigConfig, top_rate: float) -> dict[str, float]:
     """How far each stand rises from its floor. Where there is room they are all alike, so that
     the higher balloon looks higher.
     """
-    slowest_mm_s = min(stand.speed_mm_s for stand in config.stand)
+    slowest_mm_s = min((stand.speed_mm_s for stand in config.motor_stands), default=0)
     length_mm = _SPEED_USED * slowest_mm_s / top_rate if top_rate > 0 else 0.0
     return {stand.name: min(length_mm, stand.highest_mm - stand.floor_mm) for stand in config.stand}
 

@@ -1,5 +1,7 @@
 """Moves the hardware toward the pose. It has no thread and no lock: `Rig` calls it under one."""
 
+from dataclasses import replace
+
 from ballonet.rig.calibration import Height, Staging, height_for, mm_per_inch
 from ballonet.rig.config import RigConfig, StandConfig
 from ballonet.rig.driver import Driver, PointerReading, StandReading, StandState
@@ -37,8 +39,8 @@ class Reconciler:
 
     @property
     def manual(self) -> frozenset[str]:
-        """The wizard must drive every stand to prove it, so set-up has no Manual ones."""
-        return frozenset() if self.in_setup else self.staging.manual
+        """The stands that hands move. The wizard must drive every motor to prove it."""
+        return self.hand_stands if self.in_setup else self.hand_stands | self.staging.manual
 
     @property
     def gliding(self) -> bool:
@@ -131,12 +133,16 @@ class Reconciler:
 
     def _aim(self) -> None:
         """Work out what changes only with the pose, the staging or the rig file."""
+        self.hand_stands = self.config.hand_stand_names
         self.mm_per_inch = mm_per_inch(self.config, self.staging)
         self._craft: dict[str | None, CraftPose] = {craft.name: craft for craft in self.pose.craft}
         self._targets = {stand.name: self._height_for(stand) for stand in self.config.stand}
 
     def _height_for(self, stand: StandConfig) -> Height:
         craft, staging = self.craft_on(stand), self.staging
+        if stand.name in self.hand_stands:
+            # Nobody is asked to go round lowering them for a break.
+            staging = replace(staging, rest="fly")
         if staging.rest == "pack":
             return Height(0)
         if craft is None or staging.rest != "fly" or craft.name in staging.parked:

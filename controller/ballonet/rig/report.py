@@ -2,6 +2,7 @@
 
 from ballonet.rig import advice
 from ballonet.rig.boards import Board, merged
+from ballonet.rig.calibration import rod_mm
 from ballonet.rig.capabilities import CAPABILITIES
 from ballonet.rig.config import StandConfig
 from ballonet.rig.driver import PointerReading, Readings, StandState
@@ -17,7 +18,7 @@ def report(
     file_problem: str | None,
     controls_problem: str | None,
 ) -> RigStatus:
-    stops = latch.stops
+    stops, config = latch.stops, reconciler.config
     whole = merged([readings for _, readings in each])
     stopped = stops.held or whole.stopped
     wired_to = {name: (board, readings) for board, readings in each for name in readings.stands}
@@ -43,6 +44,7 @@ def report(
         stop_button_down=latch.button_down,
         boards=tuple(_board(board, readings) for board, readings in each),
         stopped_by_pause=latch.pause_stop == stops.count if stops.held else whole.stopped_by_pause,
+        rod_mm=rod_mm(config, reconciler.staging) if config.has_hand_stands else None,
     )
 
 
@@ -98,6 +100,7 @@ def _stand(
         arrived=arrived,
         hindrance=hindrance,
         gliding=reconciler.glides(stand, reading),
+        has_motor=stand.name not in reconciler.hand_stands,
     )
 
 
@@ -105,6 +108,8 @@ def _hindrance(
     reconciler: Reconciler, stand: StandConfig, readings: Readings, *, stopped: bool
 ) -> str | None:
     reading = readings.stands[stand.name]
+    if stand.name in reconciler.hand_stands:
+        return "has no motor"
     if stand.name in reconciler.manual:
         return "is Manual"
     if readings.problem:

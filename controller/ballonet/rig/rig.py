@@ -94,6 +94,11 @@ class Rig:
                 return stand
         raise Refused(f"There is no stand {echo(name)}.")
 
+    def motor_stand(self, name: str) -> StandConfig:
+        stand = self.stand(name)
+        require(self.config.has_motor(stand), f"Stand {stand.name} has no motor. Set it by hand.")
+        return stand
+
     def start(self) -> None:
         self._boards.start()
 
@@ -143,7 +148,7 @@ class Rig:
         with self._acting() as reconciler:
             self._require_released()
             if name:
-                stand = self.stand(name).name
+                stand = self.motor_stand(name).name
                 require(
                     stand not in reconciler.manual, f"Stand {stand} is Manual. Clear that first."
                 )
@@ -151,6 +156,7 @@ class Rig:
                 reconciler.home([stand])
                 return
             status = self.status()
+            require(status.has_motors, "Hand stands need no homing.")
             driven = [stand for stand in status.stands if not stand.manual]
             chosen = [stand.name for stand in driven if stand.position_mm is None]
             if not status.pointer.waits_for_home:
@@ -161,7 +167,7 @@ class Rig:
 
     def nudge(self, name: str, mm: float) -> None:
         with self._acting() as reconciler:
-            stand = self.stand(name)
+            stand = self.motor_stand(name)
             self._require_released()
             self._require_reachable([stand.name])
             require(not reconciler.gliding, _GLIDING)
@@ -181,7 +187,7 @@ class Rig:
     def bob(self, name: str) -> None:
         """Rise a little and return, to show which stand this is."""
         with self._acting() as reconciler:
-            stand = self.stand(name)
+            stand = self.motor_stand(name)
             self._require_released()
             self._require_reachable([stand.name])
             require(not reconciler.gliding, _GLIDING)
@@ -200,7 +206,8 @@ class Rig:
         """The boards themselves, for the wizard, if anything may move."""
         with self._acting():
             self._require_released()
-            self._require_reachable(self.stand_names)
+            require(self.config.motor_stands, "Hand stands need no setting up.")
+            self._require_reachable([stand.name for stand in self.config.motor_stands])
             yield self._boards
 
     def refit(self, config: RigConfig, meanwhile: Callable[[], None] | None = None) -> None:

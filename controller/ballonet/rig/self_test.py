@@ -35,11 +35,11 @@ class SelfTest:
             self.verdict, self.why_failed = "failed", str(refusal)
 
     def _advance(self, boards: Driver) -> None:
-        readings, stands = boards.status().stands, self._rig.config.stand
+        readings, stands = boards.status().stands, self._rig.config.motor_stands
         # By the count, so that a Stop ends it even if Resume comes before the next look.
         require(self._rig.latch.stops.count == self._stops, "Stop ended it.")
-        for name, reading in readings.items():
-            require(reading.position_mm is not None, f"Stand {name} lost its height.")
+        for name in (stand.name for stand in stands):
+            require(readings[name].position_mm is not None, f"Stand {name} lost its height.")
         if any(reading.in_motion for reading in readings.values()):
             return
         _, share = _LEGS[self._leg]
@@ -55,5 +55,5 @@ class SelfTest:
     def _start_leg(self, boards: Driver) -> None:
         toward_deg, share = _LEGS[self._leg]
         boards.point(toward_deg, share)
-        for stand in self._rig.config.stand:
+        for stand in self._rig.config.motor_stands:
             boards.move_to(stand.name, stand.highest_mm * share, stand.speed_mm_s)

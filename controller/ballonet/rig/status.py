@@ -27,6 +27,7 @@ class StandStatus:
     #: True when the home switch is pressed or unplugged.
     switch_open: bool | None
     board: str
+    #: Hands move it: it has no motor, or is marked Manual.
     manual: bool
     #: It is known to be at rest on its target.
     arrived: bool
@@ -34,6 +35,7 @@ class StandStatus:
     hindrance: str | None
     #: It follows a live flight, so its target changes from moment to moment.
     gliding: bool = False
+    has_motor: bool = True
 
     @property
     def needs_home(self) -> bool:
@@ -85,7 +87,23 @@ class RigStatus:
     boards: tuple[BoardStatus, ...]
     #: Nobody asked for the latest Stop: this computer, or the line to a board, paused too long.
     stopped_by_pause: bool = False
+    #: How far the hand stands rise on which all other craft are. None if the rig has no such.
+    rod_mm: float | None = None
+
+    @property
+    def motor_stands(self) -> tuple[StandStatus, ...]:
+        return tuple(stand for stand in self.stands if stand.has_motor)
+
+    @property
+    def has_motors(self) -> bool:
+        return any(board.capabilities.motors for board in self.boards)
+
+    @property
+    def has_hand_stands(self) -> bool:
+        return self.rod_mm is not None
 
     @property
     def simulated(self) -> bool:
-        return self.kind != "none" and all(board.capabilities.simulated for board in self.boards)
+        """It has motors, and none is real."""
+        driven = [board.capabilities for board in self.boards if board.capabilities.motors]
+        return self.kind != "none" and bool(driven) and all(able.simulated for able in driven)

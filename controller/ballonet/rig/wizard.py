@@ -96,8 +96,9 @@ class Wizard:
         return f"Still to do: {', '.join(waiting)}." if waiting else None
 
     def _stands_waiting(self, stage: Stage) -> list[str]:
-        names = self._rig.stand_names
-        unhomed = [stand.name for stand in self._rig.status().stands if stand.position_mm is None]
+        stands = self._rig.status().motor_stands
+        names = [stand.name for stand in stands]
+        unhomed = [stand.name for stand in stands if stand.position_mm is None]
         if stage == "switches":
             return [name for name in names if not self.switch_answers(name)]
         if stage == "direction":
@@ -125,18 +126,31 @@ class Wizard:
         fields["pointer"] = fields["pointer"] if pointer else None
         fields["controls"] = self.draft.controls
         fields["pins"] = self.draft.pins if able.header else None
+        if self.draft.has_hand_stands:
+            self._keep_hand_stands(fields)
         self._begin_with(parse(RigConfig, fields, "This build"))
         self.answers = Answers(build=build, stands=stands, pointer=pointer, port=port)
 
+    def _keep_hand_stands(self, fields: dict[str, Any]) -> None:
+        """A club that builds its first motor goes on using its rods for the other craft."""
+        built = {stand["name"] for stand in fields["stand"]}
+        kept = self.draft.hand_stand_names - built
+        fields["board"].append({"name": "hand", "driver": "hand"})
+        for stand in self.draft.stand:
+            if stand.name in kept:
+                fields["stand"].append(stand.model_dump() | {"board": "hand"})
+
     def keep(self) -> None:
         """Go over the rig as it is now."""
-        self._begin_with(files.read_config(self._rig.file))
+        config = files.read_config(self._rig.file)
+        require(config.motor_stands, "Hand stands need no setting up. Choose a build.")
+        self._begin_with(config)
 
     def _begin_with(self, draft: RigConfig) -> None:
         self._self_test = self.flash_failure = None
         self._rig.refit(draft)
         self.switch_levels, self.power_levels, self.directed = {}, set(), set()
-        self.scales = {stand.name: Scale.of(stand) for stand in draft.stand}
+        self.scales = {stand.name: Scale.of(stand) for stand in draft.motor_stands}
         self.chosen = True
         self.stage = self.stages[1]
 
@@ -225,7 +239,7 @@ class Wizard:
 
     def start_test(self) -> None:
         require(self.chosen, "Choose a build first.")
-        for stand in self.draft.stand:
+        for stand in self.draft.motor_stands:
             self._height(stand)
             require(self.scales[stand.name].measured, "Measure every stand's scale first.")
             self._require_safe(stand, stand.highest_mm)
@@ -256,7 +270,7 @@ class Wizard:
         links = {link.board: link for link in self._rig.status().links}
         usb_ports = likely_ports()
         boards = []
-        for board in self.draft.board or self.draft.serial_boards:
+        for board in self.draft.boards if self.draft.board else self.draft.serial_boards:
             fields = board.model_dump()
             if link := links.get(board.name):
                 # A USB port's name changes from day to day. The board's identity does not.
@@ -268,7 +282,7 @@ class Wizard:
 
     def _stand(self, name: str) -> StandConfig:
         require(self.chosen, "Choose a build first.")
-        return self._rig.stand(name)
+        return self._rig.motor_stand(name)
 
     def _height(self, stand: StandConfig) -> float:
         reading = self._rig.driver.status().stands[stand.name]

@@ -64,6 +64,9 @@ def of_rig(rig: RigStatus, config: RigConfig) -> Iterator[Finding]:
         yield Finding("Rig", "note", "Simulated. To use real stands, run the set-up.")
     if rig.kind == "none":
         return
+    if rig.has_hand_stands:
+        which = "every other craft" if rig.has_motors else "every craft"
+        yield Finding("Hand stands", "ok", f"There is one for {which}.")
     if rig.stopped_by_pause:
         why = "This computer, or its line to a board, paused for over two seconds."
         yield Finding("Stop", "note", f"Held, until the referee resumes. {why}")
@@ -81,7 +84,7 @@ def of_rig(rig: RigStatus, config: RigConfig) -> Iterator[Finding]:
             yield Finding(subject, "fault", f"Off. {cure}")
         elif board.motor_power:
             yield Finding(subject, "ok", "On.")
-    for stand in rig.stands:
+    for stand in rig.motor_stands:
         level: Literal["ok", "note"] = "note" if stand.advice else "ok"
         text = stand.advice or ("Manual." if stand.manual else f"{stand.state.capitalize()}.")
         yield Finding(f"Stand {stand.name}", "fault" if stand.fault else level, text)

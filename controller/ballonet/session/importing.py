@@ -42,7 +42,8 @@ def ask_first(session: Session, scenario: Scenario, place: str) -> NoReturn:
     question += " A file does not say who rolled, so its dice will be shown as a player's."
     if on_table:
         question += " Seats end. The present game is kept."
-    raise Unconfirmed(question, "Yes: stands will move", {"moves": count, "on_table": on_table})
+    yes = "Yes: stands will move" if session.rig.config.motor_stands else "Yes"
+    raise Unconfirmed(question, yes, {"moves": count, "on_table": on_table})
 
 
 def open_game(

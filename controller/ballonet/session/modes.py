@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from ballonet.rig.config import RigConfig
 from ballonet.session.errors import Conflict
 
 
@@ -86,3 +87,8 @@ def after(mode: Mode, trigger: Trigger) -> Mode:
     if following is None:
         raise Conflict(_REFUSALS.get(trigger) or _REFUSALS[mode])
     return following
+
+
+def on_rig(mode: Mode, config: RigConfig) -> Mode:
+    """With no motors there is nothing to park, pack or keep waiting."""
+    return GAME if mode in (PARKED, PACKED, WAITING) and not config.motor_stands else mode

@@ -3,14 +3,12 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 
-from ballonet.journal import Journal, JournalError
+from ballonet.journal import Journal
 from ballonet.rig import Rig, comments, files, upgrade
-from ballonet.rig.config import parse_config
 from ballonet.rig.driver import Clock
 from ballonet.rig.wizard import Wizard
-from ballonet.session import modes, rig_draft
+from ballonet.session import modes, rig_draft, rig_saving
 from ballonet.session.changes import Changes, Subscribers
 from ballonet.session.display import DisplayLoop, Programme
 from ballonet.session.errors import Busy, Conflict, Unconfirmed
@@ -58,7 +56,7 @@ class RigOwner:
     ) -> None:
         self._store, self._rig, self._clock = store, rig, clock
         self._changes, self._subscribers = changes, subscribers
-        self.mode = _RESTARTED[store.view.settings.rest]
+        self.mode = modes.on_rig(_RESTARTED[store.view.settings.rest], rig.config)
         #: Each exists in its own mode, and in no other.
         self.loop: DisplayLoop | None = None
         self.visitors: VisitorsGame | None = None
@@ -171,7 +169,8 @@ class RigOwner:
             if self.visitors:
                 self.visitors.renew(game.programme)
                 return
-            if all(stand.manual for stand in self._rig.status().stands):
+            motors = self._rig.status().motor_stands
+            if motors and all(stand.manual for stand in motors):
                 raise Conflict("Every stand is Manual, so there is none for a visitor to fly.")
             self._commit(mode, _unchanged)
             self.visitors = game
@@ -218,7 +217,7 @@ class RigOwner:
 
     def change_rig_file(
         self,
-        data: bytes,
+        data: bytes | None,
         version: str | None = None,
         *,
         give_up_setup: bool = False,
@@ -227,8 +226,9 @@ class RigOwner:
         """An editor gives the `version` that it was opened on, and is asked before work is lost.
 
         With `going_back`, the referee has rejected the present file, so it is not taken for good.
+        None is to have no rig file.
         """
-        parse_config(data, self._rig.file.name)
+        rig_saving.stands_in(data, self._rig.file.name)
         with self._working_on_rig():
             self.rig_record.require_version(version, data)
             if version and self.wizard and self.wizard.chosen and not give_up_setup:
@@ -312,12 +312,15 @@ class RigOwner:
             view = alter(view).with_settings(rest=_stored(mode))
             if view.match:
                 view.match.require_pose()
-            settings = view.settings.matched(stands or self._stands, view.craft_names)
-            return replace(view, settings=settings)
+            # The wizard drives a Manual stand, so what was ticked of its height is lost.
+            marked = () if mode == Mode.SETUP else view.settings.manual
+            manual = self._rig.config.hand_stand_names.union(marked)
+            return view.on_stands(self._stands if stands is None else stands, manual)
 
         return self._store.commit(whole)
 
     def _enter(self, mode: Mode) -> None:
+        mode = modes.on_rig(mode, self._rig.config)
         with self._entering:
             before, self.mode = self.mode, mode
             if mode != Mode.DISPLAY:
@@ -335,7 +338,7 @@ class RigOwner:
         match = None if mode == Mode.VISITORS else view.match
         if loop and mode in (Mode.DISPLAY, Mode.VISITORS):
             mode, match = Mode.DISPLAY, loop.match
-        self._rig.show(*stage(mode, match, view.settings, self._rig.stand_names))
+        self._rig.show(*stage(mode, match, view.settings, self._rig.stand_names, view.hands.rod_mm))
         self.staged = view
 
     def _set_loop(self, loop: DisplayLoop | None) -> None:
@@ -396,29 +399,17 @@ class RigOwner:
         finally:
             self._rig_work.release()
 
-    def _write_rig_file(self, trigger: Trigger, data: bytes, *, going_back: bool = False) -> None:
-        path, record = self._rig.file, self.rig_record
-        stands = [stand.name for stand in parse_config(data, path.name).stand]
+    def _write_rig_file(
+        self, trigger: Trigger, data: bytes | None, *, going_back: bool = False
+    ) -> None:
+        path, record, store = self._rig.file, self.rig_record, self._store
+        stands = rig_saving.stands_in(data, path.name)
         record.note_leaving()
         with rig_draft.drafted(path, data) as draft, self._transition(trigger) as mode:
-            before = self._store.view
-
-            def follow_names(view: View) -> View:
-                draft.name_in(self._store.journal)
-                settings = view.settings.with_stands_renamed(self._stands, stands)
-                return replace(view, settings=settings)
-
-            def take_back(_: View) -> View:
-                rig_draft.name_none_in(self._store.journal)
-                return before
-
+            before = store.view
+            follow_names = rig_saving.following_names(store, draft, self._stands, stands)
             self._commit(mode, follow_names, stands)
-            try:
-                draft.finish()
-            except OSError:
-                with suppress(JournalError):
-                    self._store.commit(take_back)
-                raise
+            rig_saving.finish(store, draft, before)
             if data != record.in_use and not going_back:
                 record.note_replaced()
             self._reload_rig()

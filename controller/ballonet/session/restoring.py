@@ -52,7 +52,9 @@ def restore(session: Session, upload: IO[bytes], size: int | None = None) -> str
             choice = _choose_rig(session.rig, rig_file)
 
             def merge(present: View, stands: list[str]) -> View:
-                return _restored(theirs, choice.stands or stands, present, stands)
+                return _restored(
+                    theirs, stands if choice.stands is None else choice.stands, present, stands
+                )
 
             session.store.wait_to_replace()
             # A replay would go on reading rows by their ids, from the wrong journal.
@@ -132,7 +134,9 @@ def _restored(theirs: View, their_stands: list[str], ours: View, our_stands: lis
     """
     here, there = ours.settings.with_stands_renamed(our_stands, their_stands), theirs.settings
     manual = tuple(dict.fromkeys([*there.manual, *here.manual]))[: matching.MOST_REMEMBERED]
-    view = theirs.with_settings(manual=manual)
+    # The rods are this table's, and nobody has set them for the backup's game.
+    hands = ours.hands.model_copy(update={"rod_mm": theirs.hands.rod_mm or ours.hands.rod_mm})
+    view = replace(theirs, hands=hands.with_ticks({})).with_settings(manual=manual)
     for key in ("north", "true_scale"):
         if getattr(there, key) == Settings.model_fields[key].default:
             view = view.with_settings(**{key: getattr(here, key)})

@@ -78,7 +78,7 @@ class RigRecord:
         self.wait_until_saved()
         return self.copies.last_good()
 
-    def require_version(self, opened_on: str | None, new: bytes) -> None:
+    def require_version(self, opened_on: str | None, new: bytes | None) -> None:
         """Refuse to replace a file that the editor has not seen, and say what that would undo."""
         stored = files.contents(self._rig.file)
         if stored == new or opened_on in (None, version_of_file(stored)):

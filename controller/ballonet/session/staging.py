@@ -21,7 +21,11 @@ _REST: dict[Mode, Rest] = {
 
 
 def stage(
-    mode: Mode, match: Match | None, settings: Settings, stands: Sequence[str]
+    mode: Mode,
+    match: Match | None,
+    settings: Settings,
+    stands: Sequence[str],
+    rod_mm: float | None = None,
 ) -> tuple[Pose, Staging]:
     """`match` is the game that is shown: the display loop's, in that mode."""
     pose = match.pose if match else Pose()
@@ -42,4 +46,5 @@ def stage(
         manual=frozenset(settings.manual),
         rest=_REST[mode],
         gentle=mode == Mode.DISPLAY,
+        rod_mm=rod_mm,
     )

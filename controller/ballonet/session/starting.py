@@ -28,8 +28,9 @@ def same_again(session: Session, version: str | None) -> None:
         view = session.view
         match = view.playing
         title = match.scenario.title
+        moving = ", and the stands will move" if session.rig.config.motor_stands else ""
         question = (
-            f"Start {echo(title)} afresh? Seats end, and the stands will move. "
+            f"Start {echo(title)} afresh? Seats end{moving}. "
             f"This game is kept, at turn {match.state.turn}."
         )
         if version != UNSEEN:

@@ -12,6 +12,7 @@ from ballonet.rules.dice import Answer
 from ballonet.rules.state import Record
 from ballonet.session import matching, relaying, seats
 from ballonet.session.errors import Conflict
+from ballonet.session.hand_record import HandRecord
 from ballonet.session.match import Match
 from ballonet.session.pending import Pending
 from ballonet.session.scenario import Scenario
@@ -50,6 +51,7 @@ class View:
     ready: frozenset[str] = frozenset()
     #: The turn plays itself when all are ready. It is never stored, so a restart switches it off.
     play_when_ready: bool = False
+    hands: HandRecord = field(default_factory=HandRecord)
 
     @property
     def revision(self) -> int:
@@ -97,6 +99,15 @@ class View:
         """For values that are known to be sound: they are not checked."""
         return replace(self, settings=self.settings.model_copy(update=changes))
 
+    def on_stands(self, stands: Sequence[str], manual: Collection[str]) -> "View":
+        """With its craft matched to the rig's stands, and only the ticks that still hold."""
+        settings, hands = self.settings.matched(stands, self.craft_names), self.hands
+        if hands.ticks:
+            hung = {settings.stands.get(stand): stand for stand in stands}
+            stand_of = {craft: hung.get(craft) for craft in self.craft_names}
+            hands = hands.on_stands(stand_of, manual)
+        return replace(self, settings=settings, hands=hands)
+
     def after(self, match: Match) -> "View":
         """The view after a command in the same game."""
         old, new = self.playing.state, match.state
@@ -109,6 +120,9 @@ class View:
             seen_dice=self.seen_dice if same_turn else {},
             ready=self.ready if same_turn else frozenset(),
         )
+        if self.hands.ticks:
+            hands = self.hands.after(self.playing.pose, match.pose, turn_played=new.turn > old.turn)
+            view = replace(view, hands=hands)
         return view._without_the_departed() if set(seats_in(old)) - set(seats_in(new)) else view
 
     def _without_the_departed(self) -> "View":
@@ -148,7 +162,7 @@ class View:
         fresh = {"display_ceiling": self.ceiling_for(match.scenario)}
         own = parse(Settings, match.journal.note(f"game {match.last.game}") or fresh, "settings")
         view = View(match, self.settings, self.code, changed={Part.TURN: match.last.id})
-        return view.with_settings(
+        return replace(view, hands=self.hands.with_ticks({})).with_settings(
             display_ceiling=own.display_ceiling,
             own_dice_craft=own.own_dice_craft,
             stands=matching.filled(self.settings.stands, stands, view.craft_names, own.stands),
@@ -158,6 +172,7 @@ class View:
         """What the journal keeps besides the game's own rows."""
         settings = self.settings.model_dump(mode="json")
         notes: dict[str, object] = {"settings": settings, "code": self.code}
+        notes["hand stands"] = self.hands.model_dump(mode="json", exclude_defaults=True)
         if self.match:
             notes["seats"] = dict(self.seats)
             notes["side seats"] = sorted(self.side_seats)
@@ -180,7 +195,8 @@ class View:
         # Some journals have the matching and the top height only in each game's own note.
         stored = (journal.note(f"game {game}") or {}) | (journal.note("settings") or {})
         settings = parse(Settings, stored, "settings")
-        view = cls(settings=settings, code=journal.note("code") or seats.new_code())
+        hands = parse(HandRecord, journal.note("hand stands") or {}, "hand stands")
+        view = cls(settings=settings, code=journal.note("code") or seats.new_code(), hands=hands)
         if game is None:
             return view
         try:

@@ -4,6 +4,7 @@ from ballonet_web.api import (  # noqa: F401
     arranging,
     fairness,
     games,
+    hands,
     openapi,
     play,
     rig,

@@ -4,6 +4,7 @@
 from ballonet_web.pages import (  # noqa: F401
     arranging,
     following,
+    hands,
     library,
     play,
     report,

@@ -209,7 +209,7 @@ def cards_for(actor: Actor, scene: Scene, table: TableModel) -> list[Card]:
             scene.briefing(flyer.name),
             Control.of(state.craft[flyer.name], actor, state, table),
             _shots(actor, scene, state.craft[flyer.name]),
-            looping=table.is_lent,
+            looping=table.is_lent and table.has_motors,
         )
         for flyer in scene.flyers
         if is_shown_to(actor, flyer.name)

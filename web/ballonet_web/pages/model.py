@@ -111,6 +111,7 @@ class TableModel:
     pending: tuple[Pending, ...]
     has_button: bool
     button_armed: bool
+    has_motors: bool
 
     @property
     def is_lent(self) -> bool:
@@ -148,6 +149,7 @@ class TableModel:
             pending=view.pending,
             has_button=bool(controls and controls.next_turn),
             button_armed=session.button.armed,
+            has_motors=rig.has_motors,
         )
 
 
@@ -178,7 +180,7 @@ class SetupModel:
     @classmethod
     def of(cls, wizard: Wizard) -> "SetupModel":
         draft, stands = wizard.draft, {}
-        for stand in draft.stand:
+        for stand in draft.motor_stands:
             scale = wizard.scales.get(stand.name)
             safe_mm = scale.safe_mm(stand) if scale and scale.measured else stand.travel_mm
             stands[stand.name] = SetupStand(

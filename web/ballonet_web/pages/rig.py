@@ -1,5 +1,7 @@
 """The rig page and the set-up wizard."""
 
+from pathlib import Path
+
 from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
@@ -35,6 +37,11 @@ def rig() -> str:
     )
 
 
+def _has_motors(rig_file: Path) -> bool:
+    config = files.config_in(files.contents(rig_file))
+    return config is not None and bool(config.motor_stands)
+
+
 @blueprint.get("/rig/setup")
 def setup() -> ResponseReturnValue:
     guard.actor().require_referee()
@@ -45,7 +52,7 @@ def setup() -> ResponseReturnValue:
     return render_template(
         "setup.html",
         setup=SetupModel.of(running),
-        has_rig_file=session.rig.file.exists() and not session.rig.file_problem,
+        has_rig_file=_has_motors(session.rig.file),
         ports=likely_ports() if running.stage == "board" else [],
         Choice=wizard.Choice,
         Measure=wizard.Measure,

@@ -211,7 +211,8 @@ def scene(
 ) -> Scene:
     settings = settings.for_game(match.state)
     numbers, tracks = match.state.numbered(), history.tracks(match.recent)
-    hung = {stand.craft: index for index, stand in enumerate(rig.stands)} if rig else {}
+    # A hand stand has no motion or fault to tell of. Its height is on the list for hands.
+    hung = {s.craft: index for index, s in enumerate(rig.stands) if s.has_motor} if rig else {}
     flyers = []
     for pose in match.pose.craft:
         stand = None
@@ -229,7 +230,7 @@ def scene(
             path=path,
             on_table=settings.on_table(pose),
             where_to=place_words.where_to(pose, placing, settings) if placing else None,
-            has_no_stand=rig is not None and stand is None,
+            has_no_stand=rig is not None and stand is None and not rig.has_hand_stands,
         )
         flyers.append(flyer)
     undone = history.struck_out(match.recent)

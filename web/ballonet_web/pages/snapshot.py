@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ballonet.rig.driver import StandState
 from ballonet.rig.status import RigStatus, StandStatus
+from ballonet.session.chores import Chore, chores_of
 from ballonet.session.match import Match
 from ballonet.session.session import Session
 from ballonet.session.slides import Placing, Slides, placings_in
@@ -28,6 +29,10 @@ class Picture:
     #: The join code's link is made from it, and it changes when a network comes up.
     own_address: str
     placings: Mapping[str, Placing]
+
+    @cached_property
+    def chores(self) -> tuple[Chore, ...] | None:
+        return chores_of(self.view, self.rig, self.placings, self.table.mode)
 
     @cached_property
     def game_scene(self) -> Scene | None:

@@ -19,7 +19,7 @@ function row(id, name, detail, { label, url, body }) {
 }
 
 function visitorRow({ id, name, colour, stand, at_button: atButton }) {
-  const details = [colour && `${colour}, stand ${stand}`, atButton && "at the big button"];
+  const details = [colour, stand && `stand ${stand}`, atButton && "at the big button"];
   const removal = { label: "Remove", url: "/api/visitors/remove", body: { visitor: id } };
   return row(`visitor-${id}`, name, details.filter(Boolean).join(", "), removal);
 }

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ballonet.rig.config import RigConfig
 from ballonet.rig.driver import Clock, Driver
+from ballonet.rig.drivers.hand import HandDriver
 from ballonet.rig.drivers.simulated import SimulatedDriver
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ class Drivers:
         """
         if share.driver == "simulated":
             return SimulatedDriver(share, self._clock)
+        if share.driver == "hand":
+            return HandDriver(share)
         if share.driver == "gpio":
             from ballonet.rig.drivers.gpio import open_gpio
 

@@ -28,6 +28,8 @@ from ballonet.session.visitors.round import Round, Stand
 NOT_A_VISITOR = "You are not in the queue. Scan the big screen to fly."
 #: A longer pause of this computer is left out of the flight, so that no balloon leaps.
 _LONGEST_GAP_S = 0.5
+#: With no motors, this many balloons fly on the screen alone. Their stands have no names.
+_ON_THE_SCREEN = 4
 
 
 class VisitorsGame:
@@ -179,6 +181,8 @@ class VisitorsGame:
 
 
 def _stands_that_can_fly(rig: RigStatus) -> list[Stand]:
+    if not rig.has_motors:
+        return [Stand("", number) for number in range(_ON_THE_SCREEN)]
     driven = [stand for stand in rig.stands if not stand.manual][:MOST_BALLOONS]
     return [
         Stand(stand.name, number)

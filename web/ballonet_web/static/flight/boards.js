@@ -17,7 +17,7 @@ function pilotRow(balloon, ...details) {
 }
 
 function callRow(balloon) {
-  const where = span("", `${balloon.colour}, stand ${balloon.stand}`);
+  const where = span("", balloon.stand ? `${balloon.colour}, stand ${balloon.stand}` : balloon.colour);
   if (balloon.status !== "called") return pilotRow(balloon, where, span("", "✓"));
   const todo = balloon.at_button ? "Press the big button!" : "Tap your phone!";
   return pilotRow(balloon, where, span("urgent", `${todo} ${balloon.answer_in}`));

@@ -52,7 +52,7 @@ function showQueued(report) {
 function showCalled({ balloon }) {
   if (enter("called")) navigator.vibrate?.(CALL_BUZZ);
   say("colour", `You are the ${balloon.colour} balloon`);
-  say("stand", `Look for stand ${balloon.stand}`);
+  say("stand", balloon.stand ? `Look for stand ${balloon.stand}` : "Look at the big screen");
   say("answer-in", balloon.answer_in);
   byId("ring").style.setProperty("--left", balloon.answer_in);
 }

@@ -1,0 +1,125 @@
+"""The one list of things for hands to do: stands to set, to slide, and to take off the table.
+
+It is the difference between the game and the ticks. So it is right after an undo, a restart or a
+new scale, and nothing waits for it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ballonet.rig.status import RigStatus, StandStatus
+from ballonet.rules.pose import CraftPose
+from ballonet.session.errors import Conflict
+from ballonet.session.hand_record import Tick
+from ballonet.session.modes import Mode
+from ballonet.session.slides import Placing
+from ballonet.session.versions import version_of
+from ballonet.session.view import View
+
+#: The motors stay where they are in these, so a Manual one has no height to be set to.
+_STAYING = (Mode.WAITING, Mode.SETUP)
+_LENT = (Mode.DISPLAY, Mode.VISITORS)
+#: Nobody can set a stand more finely.
+_SAME_MM = 0.05
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The height that a hand is to give a stand."""
+
+    mm: float
+    #: The same, in the game's inches.
+    altitude: float
+    #: None if nobody has said where it is.
+    from_mm: float | None
+    #: The stand cannot show the craft's own altitude.
+    clipped: bool
+    #: It is a Manual stand, which carries no printed scale.
+    has_motor: bool
+
+
+@dataclass(frozen=True)
+class Chore:
+    craft: str
+    setting: Setting | None
+    slides: bool
+    #: What to store when it is done. None for a stand that is to be taken off the table.
+    tick: Tick | None
+    #: It was ticked this turn. It stays on the list, so that a slip can be taken back.
+    done: bool = False
+
+    @property
+    def version(self) -> str:
+        return version_of([self.tick.mm, self.tick.slide] if self.tick else None)
+
+
+def chores_of(
+    view: View, rig: RigStatus, placings: Mapping[str, Placing], mode: Mode
+) -> tuple[Chore, ...] | None:
+    """None if there is no list: motors set every height, or the stands are not this game's."""
+    has_list = rig.has_hand_stands or any(stand.manual for stand in rig.stands)
+    if view.match is None or mode in _LENT or not has_list:
+        return None
+    settings, ticks, turn = view.in_force, view.hands.ticks, view.match.state.turn
+    hung = {stand.craft: stand for stand in rig.stands}
+    flying = [craft for craft in view.match.pose.craft if settings.on_table(craft)]
+    chores = []
+    for craft in flying:
+        stand, last = hung.get(craft.name), ticks.get(craft.name, Tick())
+        setting = _setting(craft, stand, rig, last, mode)
+        wanted = Tick(
+            stand=stand.name if stand else None,
+            mm=setting.mm if setting else None,
+            altitude=craft.altitude,
+            slide=_slide(placings.get(craft.name)),
+            turn=turn,
+        )
+        if chore := _chore(craft.name, setting, wanted, last):
+            chores.append(chore)
+    # A motor parks its own stand, and no hand is to be sent to it meanwhile.
+    driven = {stand.name for stand in rig.stands if not stand.manual}
+    names = {craft.name for craft in flying}
+    gone = [name for name, last in ticks.items() if name not in names and last.stand not in driven]
+    return (*chores, *(Chore(name, None, slides=False, tick=None) for name in gone))
+
+
+def _chore(craft: str, setting: Setting | None, wanted: Tick, last: Tick) -> Chore | None:
+    to_set = setting is not None and (last.mm is None or abs(last.mm - setting.mm) > _SAME_MM)
+    to_slide = wanted.slide not in (None, last.slide)
+    if to_set or to_slide:
+        return Chore(craft, setting if to_set else None, to_slide, wanted)
+    if last.turn == wanted.turn and (setting or wanted.slide):
+        return Chore(craft, setting, wanted.slide is not None, wanted, done=True)
+    return None
+
+
+def _setting(
+    craft: CraftPose, stand: StandStatus | None, rig: RigStatus, last: Tick, mode: Mode
+) -> Setting | None:
+    if stand is None and rig.rod_mm is not None:
+        wanted_mm = round(craft.altitude * rig.mm_per_inch, 3)
+        mm = min(max(wanted_mm, 0), rig.rod_mm)
+        clipped, has_motor = mm != wanted_mm, False
+    elif stand and stand.manual and not (stand.has_motor and mode in _STAYING):
+        mm, clipped, has_motor = stand.target_mm, stand.clipped, stand.has_motor
+    else:
+        return None
+    altitude = mm / rig.mm_per_inch if clipped or has_motor else craft.altitude
+    return Setting(mm, altitude, last.mm, clipped, has_motor)
+
+
+def _slide(placing: Placing | None) -> tuple[float, float, float, float] | None:
+    return (*placing.slide.start, *placing.place) if placing and placing.slide else None
+
+
+def ticked(view: View, game: int, chores: Sequence[Chore], *, done: bool) -> View:
+    """A chore that is not `done` leaves its stand's height unknown."""
+    if view.playing.last.game != game:
+        raise Conflict("Another game is on the table now. Have a look, and tap again.")
+    ticks = dict(view.hands.ticks)
+    for chore in chores:
+        if chore.tick:
+            ticks[chore.craft] = chore.tick if done else Tick(stand=chore.tick.stand)
+        elif done:
+            ticks.pop(chore.craft, None)
+    return replace(view, hands=view.hands.with_ticks(ticks))

@@ -1,0 +1,73 @@
+"""What is stored about the stands that hands move. Nothing senses them: people tick them off."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field
+
+from ballonet.rules.pose import Pose
+from ballonet.rules.state import Record
+from ballonet.session import matching
+
+#: As for a stand's travel in the rig file.
+RodMm = Annotated[float, Field(ge=50, le=3000)]
+
+
+class Tick(Record):
+    """How a craft's stand was left, when someone last said that it was right."""
+
+    model_config = ConfigDict(frozen=True)
+
+    #: None is a hand stand that the rig file does not list.
+    stand: str | None = None
+    #: None is unknown, or a height that a motor sets.
+    mm: float | None = None
+    #: The craft's, to tell whether it has changed since.
+    altitude: float | None = None
+    #: East and north of where the slide began, and of where it ended.
+    slide: tuple[float, float, float, float] | None = None
+    turn: int | None = None
+
+
+class HandRecord(Record):
+    model_config = ConfigDict(frozen=True)
+
+    #: The referee has said what stands he has, so he is not asked again.
+    answered: bool = False
+    #: How far the hand stands rise, if the rig file does not list them.
+    rod_mm: RodMm | None = None
+    #: By craft, for the game on the table.
+    ticks: dict[str, Tick] = {}  # noqa: RUF012
+
+    def with_ticks(self, ticks: Mapping[str, Tick]) -> Self:
+        return self.model_copy(update={"ticks": dict(ticks)})
+
+    def after(self, old: Pose, new: Pose, *, turn_played: bool) -> Self:
+        """After a command.
+
+        People often set a stand and do not tick it. So one that is still on the list when a turn
+        is played is at an unknown height, and stays listed even if its craft comes back.
+        """
+        ticks = dict(self.ticks)
+        for craft in old.craft:
+            tick = ticks.get(craft.name)
+            if turn_played and tick and tick.altitude != craft.altitude:
+                ticks[craft.name] = tick.model_copy(update={"mm": None})
+        before, now = [craft.name for craft in old.craft], [craft.name for craft in new.craft]
+        if len(before) == len(now):
+            for new_name, old_name in matching.renamed(before, now).items():
+                if old_name in ticks:
+                    ticks[new_name] = ticks.pop(old_name)
+        return self.with_ticks(ticks)
+
+    def on_stands(self, stands: Mapping[str, str | None], manual: Collection[str]) -> Self:
+        """Forget the heights that a motor has taken over, or that were set on another stand.
+
+        `stands` has each craft's stand, and `manual` the stands that hands move.
+        """
+        ticks = {}
+        for craft, tick in self.ticks.items():
+            driven = tick.stand is not None and tick.stand not in manual
+            if stands.get(craft, tick.stand) == tick.stand:
+                ticks[craft] = tick.model_copy(update={"mm": None}) if driven else tick
+        return self.with_ticks(ticks)
