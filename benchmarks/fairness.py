@@ -12,9 +12,8 @@ from ballonet.session.series import play_series
 
 
 def shipped() -> list[str]:
-    """Free play has no goals."""
-    rules = {name: open_scenario(str(path)).rules for name, path in games.scenario_files().items()}
-    return [name for name, of in rules.items() if games.is_built_in(of) and of != "freeplay"]
+    scenarios = {name: open_scenario(str(path)) for name, path in games.scenario_files().items()}
+    return [name for name, each in scenarios.items() if games.is_built_in(each.rules) and each.goal]
 
 
 def main(names: list[str], count: int = fairness.GAMES) -> int:

@@ -46,11 +46,11 @@ def test_has_two_briefed_scenarios_and_a_page_that_names_each_house_rule(rules):
 
 def test_every_rule_id_in_the_docs_is_named_by_a_test():
     docs = "".join(path.read_text() for path in ROOT.glob("docs/rules/*.md"))
-    ids = set(re.findall(r"^\| ([CSAPW]\d+) ", docs, re.MULTILINE))
+    ids = set(re.findall(r"^\| ([CSAPWF]\d+) ", docs, re.MULTILINE))
     names = " ".join(
         re.findall(r"def test_\w+", "".join(p.read_text() for p in ROOT.glob("tests/games/*.py")))
     )
-    assert len(ids) == 24 + 19 + 16 + 14 + 23
+    assert len(ids) == 24 + 19 + 16 + 14 + 23 + 7
     assert ids - set(re.split("[_ ]", names.upper())) == set()
 
 

@@ -8,7 +8,9 @@ from ballonet.session import library, simulation
 from ballonet.session.match import opening
 from tests.support.contests import turns_of
 
-GAMES = {name: s for name, s in library.built_in().items() if s.rules != "freeplay"}
+GAMES = {
+    name: s for name, s in library.built_in().items() if name not in ("open-sky", "flight-levels")
+}
 
 
 @pytest.mark.parametrize("name", GAMES)

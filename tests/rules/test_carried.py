@@ -121,7 +121,7 @@ def labels(briefing):
 
 def random_step(match, luck):
     name = luck.choice(list(match.state.craft))
-    rule, value = luck.choice(list(match.state.house))
+    rule, value = luck.choice(list(match.state.house.model_dump().items()))
     if isinstance(value, dict):
         value = dict(reversed(value.items()))
     elif isinstance(value, bool):

@@ -80,7 +80,8 @@ def test_every_mistake_names_its_field_and_says_what_would_do(rules):
         assert re.search(r"(?i)\b(?:give|choose|type|needs)\b", inches), inches
         assert is_plain(inches), inches
         assert is_plain(cm), cm
-        assert not INCHES.search(cm.replace('"', "")), cm
+        # A unit's size has the key `inches`, which a file's writer may be told of.
+        assert not INCHES.search(cm.replace('"', "").partition("Choose from:")[0]), cm
         if error.mistake.field.unit != "in":
             assert cm == inches
         assert error.reason.startswith(f"place: {field.name}"), error.reason
@@ -102,8 +103,12 @@ def other_value(field, value):
     return value
 
 
-def has_lengths(field):
-    return field.unit == "in" or any(map(has_lengths, field.parts))
+def has_lengths(field, value):
+    if field.kind == "object":
+        return bool(value) and any(has_lengths(part, value[part.name]) for part in field.parts)
+    if field.kind == "map":
+        return any(has_lengths(field.parts[0], item) for item in value.values())
+    return field.unit == "in" or any(part.unit == "in" for part in field.parts)
 
 
 @each("name", library.built_in())
@@ -124,7 +129,9 @@ def test_every_change_is_logged_by_its_label_and_only_lengths_are_lengths(name):
             [line] = [line for line in log if line.event.kind in ("adjusted", "house_set")]
             assert field.label.lower() in line.text.lower()
             assert is_plain(line.text), line.text
-            assert any(isinstance(part, Length) for part in line.text.parts) == has_lengths(field)
+            assert any(isinstance(part, Length) for part in line.text.parts) == has_lengths(
+                field, value
+            )
             told += 1
     assert told > 8
 

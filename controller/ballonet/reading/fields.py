@@ -47,6 +47,12 @@ class Field:
     #: It is bookkeeping, or follows from other fields, so forms leave it out.
     hidden: bool = False
     only_if: OnlyIf | None = None
+    #: It is a height above the table, and no other length.
+    is_height: bool = False
+    #: What one row of a list or a map is called.
+    row: str = ""
+    #: The house rule whose rows give this name, or the names of this map's rows.
+    named_in: str = ""
 
     @cached_property
     def limit(self) -> dict[str, float]:
@@ -115,6 +121,9 @@ def _field(name: str, schema: _Schema | bool, known: Mapping[str, _Schema]) -> F
         whole=whole.get("type") == "integer",
         limits=tuple((limit, whole[limit]) for limit in _LIMITS if limit in whole),
         hidden=bool(whole.get("hidden") or whole.get("derived")),
+        is_height=bool(whole.get("height")),
+        row=whole.get("row", ""),
+        named_in=whole.get("named_in", ""),
     )
 
 
@@ -129,7 +138,8 @@ def _shape(
     if "properties" in schema:
         return "object", (), _properties(schema, known)
     if type_ == "object":
-        return "map", (), (_field("value", schema.get("additionalProperties", {}), known),)
+        value = _field("value", schema.get("additionalProperties", {}), known)
+        return "map", (), (replace(value, label=schema.get("part_labels", [value.label])[0]),)
     if type_ == "array" and schema.get("minItems", 0) == schema.get("maxItems"):
         return "tuple", (), _items(schema, known)
     if type_ == "array":

@@ -34,6 +34,14 @@ class WrongValue(ValueError):
         return mistake_in(error, model, data)
 
 
+class WrongPart(ValueError):
+    """A validator for a whole model has found a fault in the part that these keys lead to."""
+
+    def __init__(self, cause: str, *path: str | int) -> None:
+        super().__init__(cause)
+        self.path = path
+
+
 @dataclass(frozen=True)
 class Mistake:
     #: The keys and indexes that lead to the value, as the models spell them.
@@ -98,6 +106,8 @@ def mistake_in(error: ErrorDetails, model: Field, data: object) -> Mistake:
         location.append(raised.key)
     elif problem in ("value_error", "assertion_error"):
         cause = str(raised)
+        if isinstance(raised, WrongPart):
+            location += raised.path
     elif problem not in get_args(ErrorType):
         # A `PydanticCustomError`, whose words are its author's.
         cause = error["msg"]
@@ -117,7 +127,9 @@ def mistake_in(error: ErrorDetails, model: Field, data: object) -> Mistake:
         written, data = _written(data, key)
         path.append(key)
         keys.append(written)
-        if holder and holder.kind == "list" and labels:
+        if holder and holder.kind == "list" and holder.row:
+            labels[-1] = f"{holder.row} {written}"
+        elif holder and holder.kind == "list" and labels:
             labels[-1] += f" {written}"
         elif holder and holder.kind == "map":
             labels.append(written or _MAP_KEY.label)

@@ -1,6 +1,7 @@
 """What the referee has changed in a record: as an event's data, and in words."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from pydantic import BaseModel
@@ -52,6 +53,13 @@ def _details(field: Field, old: Any, new: Any, within: list[str]) -> Iterator[di
     if field.kind == "map" and isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _details(field.parts[0], old.get(key), new.get(key), [*within, key])
+    elif field.kind == "object" and new and not old:
+        defaults = {part.name: part.default for part in field.parts}
+        told = list(_details(field, defaults, new, within))
+        yield from told or [{"within": within, "value": "added", "unit": ""}]
+    elif field.kind == "list" and field.row and new:
+        for number, rows in enumerate(zip_longest(old or (), new), 1):
+            yield from _details(field.parts[0], *rows, [*within, f"{field.row} {number}"])
     elif field.kind in ("tuple", "object") and old and new:
         for index, part in enumerate(field.parts):
             key = index if field.kind == "tuple" else part.name

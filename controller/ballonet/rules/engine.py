@@ -88,7 +88,7 @@ def _finish(running: Run, reply: Reply | None = None) -> Outcome:
 
 def _note_order(state: AnyState, command: Command, step: Step, turn_before: int) -> None:
     given = set(state.ordered) if state.turn == turn_before else set()
-    if command.for_players and not command.question:
+    if command.for_players and command.is_an_order and not command.question:
         given.add(find_craft(state, step.craft).name)
     state.ordered = [name for name in state.craft if name in given]
 

@@ -132,6 +132,8 @@ class Game(ABC, Generic[H, C]):
     event_kinds: Iterable[Kind] = ()
     #: Opening values for the form that adds a craft.
     sample_setup: Mapping[str, Any] = {}
+    #: Opening values for the scenario editor, for a game whose house rules a club writes itself.
+    sample_scenario: Mapping[str, Any] = {}
     workshop: Workshop | None = None
     #: The wind speed that takes the gauge to its end, and the unit of that speed.
     gale: float = 35

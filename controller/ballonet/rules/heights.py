@@ -17,6 +17,10 @@ class HeightScale:
     #: Named heights, in inches.
     levels: tuple[tuple[str, float], ...] = ()
 
+    @property
+    def several(self) -> str:
+        return self.units or f"{self.unit}s"
+
     def level_at(self, altitude: float) -> str | None:
         for name, height in self.levels:
             if math.isclose(height, altitude, abs_tol=1e-6):
@@ -28,7 +32,7 @@ class HeightScale:
         if self.unit is None:
             return None
         count = round(inches / self.inches, 2) + 0.0
-        return f"{count:.12g} {self.unit if count == 1 else self.units or self.unit + 's'}"
+        return f"{count:.12g} {self.unit if count == 1 else self.several}"
 
     def word_height(self, altitude: float) -> str | None:
         """The level's name, or else the height in units, or else None."""

@@ -27,6 +27,12 @@ def _totals(dice: Dice) -> _Branches:
     return tuple((Answer(dice.showing(t), "product"), n / every) for t, n in ways.items())
 
 
+@cache
+def chances_of_totals(dice: Dice) -> tuple[tuple[int, float], ...]:
+    """Each total that these dice can make, from the lowest up, with its chance."""
+    return tuple((sum(map(int, answer.faces)), chance) for answer, chance in _totals(dice))
+
+
 def _branches(ask: Ask) -> _Branches:
     """Each answer that can make a difference, with its chance."""
     if ask.risk is not None:

@@ -25,6 +25,8 @@ class Command:
     question: bool = False
     #: Any change since the page was drawn makes it stale, and not only a change to its craft.
     exact_revision: bool = False
+    #: Given by a player, it counts as the craft's orders for the turn.
+    is_an_order: bool = True
     history: Literal["back", "forward"] | None = None
     #: It may be given when the game is over.
     after_the_end: bool = False
@@ -86,4 +88,5 @@ def find_command(game: AnyGame, do: str) -> Command | None:
         for_players=not table_wide and any(not verb.referee for verb in verbs),
         question=any(verb.question for verb in verbs),
         exact_revision=any(verb.exact_revision for verb in verbs),
+        is_an_order=any(verb.is_an_order for verb in verbs),
     )

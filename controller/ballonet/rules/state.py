@@ -12,14 +12,17 @@ from ballonet.rules.ground.features import Feature
 from ballonet.rules.quantities import (
     DERIVED,
     HIDDEN,
+    Altitude,
     Bearing,
     Coordinate,
     Count,
     Hits,
     Inches,
     Record,
+    named_in,
     only_if,
     part_labels,
+    rows_of,
     ruling,
     stand_in,
 )
@@ -28,6 +31,7 @@ __all__ = [
     "DERIVED",
     "HIDDEN",
     "MAX_CRAFT",
+    "Altitude",
     "AnyState",
     "Bearing",
     "C",
@@ -42,8 +46,10 @@ __all__ = [
     "Setup",
     "State",
     "Wind",
+    "named_in",
     "only_if",
     "part_labels",
+    "rows_of",
     "ruling",
     "stand_in",
 ]
@@ -74,7 +80,7 @@ Autopilot = Annotated[bool, Field(title="Flown by the computer")]
 
 class Setup(Model):
     name: Name
-    altitude: Inches = 0
+    altitude: Altitude = 0
     x: Annotated[Coordinate, Field(title="East of centre")] = 0
     y: Annotated[Coordinate, Field(title="North of centre")] = 0
 
@@ -83,7 +89,7 @@ class Craft(Record):
     """The fields that every rule set reports. How a craft flies is its game's affair."""
 
     name: Annotated[str, DERIVED]
-    altitude: Inches = 0
+    altitude: Altitude = 0
     x: Annotated[Coordinate, Field(title="East of centre")] = 0
     y: Annotated[Coordinate, Field(title="North of centre")] = 0
     order: str = "hold"

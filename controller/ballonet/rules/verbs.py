@@ -33,6 +33,8 @@ class Verb:
     #: Any change since the page was drawn makes it stale.
     exact_revision: bool = False
     needs: tuple[Need, ...] = ()
+    #: If not, it only keeps a record, and the craft still awaits its orders, or the computer's.
+    is_an_order: bool = True
 
     @cached_property
     def name(self) -> str:
@@ -93,12 +95,25 @@ class Verbs:
         self._by_name.setdefault(verb.name, []).append(verb)
 
     def command(
-        self, *, referee: bool = False, wrecks_too: bool = False, needs: Iterable[Need] = ()
+        self,
+        *,
+        referee: bool = False,
+        wrecks_too: bool = False,
+        needs: Iterable[Need] = (),
+        is_an_order: bool = True,
     ) -> Callable[[_Handler], _Handler]:
         """Register `handler(craft, table, *, fields…)`. It must refuse before it rolls."""
 
         def register(handler: _Handler) -> _Handler:
-            self.add(Verb(handler, referee=referee, wrecks_too=wrecks_too, needs=tuple(needs)))
+            self.add(
+                Verb(
+                    handler,
+                    referee=referee,
+                    wrecks_too=wrecks_too,
+                    needs=tuple(needs),
+                    is_an_order=is_an_order,
+                )
+            )
             return handler
 
         return register

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ballonet.reading import Model, Name, find_name
-from ballonet.rules.quantities import Inches, Record, only_if
+from ballonet.rules.quantities import Altitude, Record, only_if
 
 __all__ = ["Contest", "Goal"]
 
@@ -38,7 +38,7 @@ class Goal(Model):
     ] = None
     points: Points = 1
     under: Annotated[
-        Inches | None, Field(title="From this height or lower"), only_if("when", "bomb")
+        Altitude | None, Field(title="From this height or lower"), only_if("when", "bomb")
     ] = None
     ends: Annotated[bool, Field(title="It ends the game")] = False
 
