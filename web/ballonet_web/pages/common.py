@@ -48,6 +48,9 @@ blueprint.add_app_template_global(cards.gun_cards_for)
 blueprint.add_app_template_global(cards.has_map_in_card)
 blueprint.add_app_template_global(forms.fields_of)
 blueprint.add_app_template_global(forms.applies)
+blueprint.add_app_template_global(forms.hints_of)
+blueprint.add_app_template_filter(forms.key_label)
+blueprint.add_app_template_filter(forms.row_field)
 blueprint.add_app_template_global(addresses.wifi_password)
 
 

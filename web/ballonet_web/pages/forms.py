@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from ballonet.reading.fields import Field, describe
 from ballonet.reading.numerals import figure
 from ballonet.rules.changes import word_field
+from ballonet.rules.game import AnyGame
 from ballonet.rules.offers import Offer
 from ballonet_web.units import centimetres, lengths
 
@@ -30,6 +31,29 @@ def applies(field: Field, fields: Sequence[Field], values: Mapping[str, Any]) ->
     ruler = next((other for other in fields if other.name == name), None)
     value = values.get(name) if ruler is None or applies(ruler, fields, values) else None
     return (default if value is None else value) in wanted
+
+
+def key_label(field: Field) -> str:
+    """The caption of the box that names a row of this map."""
+    if field.named_in:
+        return "Which"
+    return f"Name of the {field.row}" if field.row else "Name"
+
+
+def row_field(field: Field) -> Field:
+    """A row of several fields needs no caption beside its name."""
+    [part] = field.parts
+    return replace(part, label="") if field.row and part.kind == "object" else part
+
+
+def hints_of(game: AnyGame, house: BaseModel | None = None) -> dict[str, Any] | None:
+    """What a form's heights and names follow, if they follow anything. The editor has no house."""
+    rules = [field.name for field in fields_of(game.house) if field.kind == "map" and field.row]
+    scale = game.height_scale(house) if house else None
+    unit = {"inches": scale.inches, "name": scale.several} if scale and scale.unit else None
+    if not rules and not unit:
+        return None
+    return {"unit": unit, "names": {rule: list(getattr(house, rule, ())) for rule in rules}}
 
 
 def shown(value: object, field: Field) -> str:

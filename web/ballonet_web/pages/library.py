@@ -8,6 +8,7 @@ from pydantic import Field, create_model
 
 from ballonet import games
 from ballonet.reading import Model, Prose, Title, parse
+from ballonet.rules.game import AnyGame
 from ballonet.rules.ground.contest import Goal, TableSize, Turns
 from ballonet.rules.ground.features import FeatureSetup
 from ballonet.rules.scenario import Ceiling
@@ -66,7 +67,26 @@ def _editor(rules: str) -> type[Model]:
         "wind": (wind | None, Field(None, title="Opening wind: leave blank to roll it")),
         "house": (game.house, Field({}, title="House rules")),
     }
-    return create_model("Scenario", __base__=Model, **fields)
+    order = dict.fromkeys([*_above_the_map(game), *fields])
+    return create_model("Scenario", __base__=Model, **{name: fields[name] for name in order})
+
+
+def _above_the_map(game: AnyGame) -> tuple[str, ...]:
+    """A club writes its rules first, since its craft are of their types."""
+    return ("title", "briefing", "house") if game.sample_scenario else ("title", "briefing")
+
+
+def _fresh_values(start: str | None) -> dict[str, Any]:
+    """The game on the table with its house rules as they are now, a sample, or one plain craft."""
+    if start == "game":
+        match = guard.session().view.playing
+        scenario = match.scenario.model_copy(update={"house": match.state.house.model_dump()})
+        return editing.form_values(library.told_apart(guard.session().store, scenario))
+    rules = request.args.get("rules", "")
+    game = games.load(rules)
+    if start == "sample":
+        return {"rules": rules, "craft": [], **game.sample_scenario}
+    return {"rules": rules, "craft": [{"name": "Red", **game.sample_setup}]}
 
 
 @blueprint.get("/scenario")
@@ -83,13 +103,14 @@ def edit_scenario() -> str:
         else:
             values["title"] = library.told_apart(store, scenario).title
     else:
-        rules = request.args.get("rules", "")
-        values = {"rules": rules, "craft": [{"name": "Red", **games.load(rules).sample_setup}]}
-    settings = guard.session().view.settings
+        values = _fresh_values(request.args.get("from"))
+    settings, game = guard.session().view.settings, games.load(values["rules"])
     return render_template(
         "scenario.html",
         plan=plan.sketch(values.get("ground", ()), values["craft"], values.get("table"), settings),
-        game=games.load(values["rules"]),
+        game=game,
+        above_map=len(_above_the_map(game)),
+        is_sample=request.args.get("from") == "sample",
         model=_editor(values["rules"]),
         values=values,
         body=body,

@@ -6,7 +6,11 @@ const texts = (parent) => JSON.stringify([...parent.children].map((child) => chi
 // The field becomes a list to choose from. `blank` is what choosing nothing is called.
 export function chooseFrom(field, choices, blank, value = field.querySelector("input, select").value) {
   let select = field.querySelector("select");
-  if (!select) field.querySelector("input").replaceWith((select = document.createElement("select")));
+  if (!select) {
+    const input = field.querySelector("input");
+    input.replaceWith((select = document.createElement("select")));
+    Object.assign(select.dataset, input.dataset);
+  }
   const values = [...new Set([...(blank ? [""] : []), ...choices, value])];
   if (texts(select) !== JSON.stringify(values)) {
     select.replaceChildren(...values.map((each) => new Option(each.replaceAll("_", " ") || blank, each)));

@@ -1,6 +1,7 @@
 // The scenario editor's map. The form holds everything: the map shows it, and a drag fills it in.
 import { chooseFrom, offerKeywords, offerSides } from "./choices.js";
 import { bodyOf, read, write } from "./forms.js";
+import { followHouseRules } from "./house_rules.js";
 import { Layout } from "./layout.js";
 import { post } from "./requests.js";
 import { toast } from "./sheet.js";
@@ -120,6 +121,7 @@ document.addEventListener("refused", ({ detail: reply }) => {
   form.querySelector(".error").scrollIntoView({ block: "center" });
 });
 
+followHouseRules(form);
 offerChoices();
 offerSidesInUse();
 layout.draw();

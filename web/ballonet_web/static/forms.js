@@ -19,6 +19,14 @@ function toInches(cm) {
   return isShownSo ? nearestHalf : Number((cm / CM_AN_INCH).toFixed(9));
 }
 
+// The table knows nothing of a club's unit. It still reads "6 in", and names what it cannot read.
+function readInUnits(field, text) {
+  const [, figure, word] = text.match(/^([\d.,]*)\s*(.*)$/su);
+  const isOurs = word === "" || (word.length > 2 && field.dataset.unit.toLowerCase().startsWith(word.toLowerCase()));
+  if (!isOurs || !PLAIN_NUMBER.test(figure)) return /\p{N}$/u.test(text) ? `${text} ${field.dataset.unit}` : text;
+  return Number((Number(figure.replace(",", ".")) * field.dataset.inchesEach).toFixed(9));
+}
+
 function readNumber(field) {
   const input = field.querySelector("input");
   // Untouched, it goes back exactly as it came, and not as it was rounded for showing.
@@ -26,6 +34,7 @@ function readNumber(field) {
   const text = input.value.trim().replace("−", "-");
   // Left out, it would be given its default without a word.
   if (text === "") return field.closest("[data-optional]") ? null : "";
+  if (field.dataset.inchesEach) return readInUnits(field, text);
   const number = Number(text.replace(",", "."));
   if (PLAIN_NUMBER.test(text) && Number.isFinite(number)) return "inCm" in field.dataset ? toInches(number) : number;
   return /\p{N}[.,]?$/u.test(text) ? `${text} ${field.dataset.unit}`.trim() : text;
@@ -98,8 +107,23 @@ export function write(field, value) {
   for (const button of field.querySelectorAll("[data-choice]")) {
     button.setAttribute("aria-pressed", button.dataset.choice === field.dataset.value);
   }
-  const isInCm = value !== null && "inCm" in field.dataset;
-  if (input) input.value = input.defaultValue = isInCm ? Number((value * CM_AN_INCH).toFixed(1)) : (value ?? "");
+  if (input) input.value = input.defaultValue = typeof value === "number" ? asShown(field, value) : (value ?? "");
+}
+
+function asShown(field, number) {
+  if (field.dataset.inchesEach) return Number((number / field.dataset.inchesEach).toFixed(2));
+  return "inCm" in field.dataset ? Number((number * CM_AN_INCH).toFixed(1)) : number;
+}
+
+// `unit` is null for the phone's own. If only its size has changed, 2 pegs stay 2 pegs.
+export function showHeightIn(field, unit) {
+  const name = unit?.name ?? ("inCm" in field.dataset ? "cm" : "in");
+  const [before, each] = [Number(field.dataset.inchesEach ?? 0), unit?.inches ?? 0];
+  const inches = read(field);
+  field.dataset.unit = field.querySelector("i").textContent = name;
+  if (before === each) return;
+  field.dataset.inchesEach = each || "";
+  if (typeof inches === "number") write(field, before && each ? Number(((inches / before) * each).toFixed(9)) : inches);
 }
 
 export function bodyOf(form) {

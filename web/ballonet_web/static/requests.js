@@ -112,7 +112,11 @@ export async function openForm(url) {
   try {
     const response = await fetchWithin(5000, url);
     if (!response.ok) return toast("That is no longer possible.");
-    showSheet(document.createRange().createContextualFragment(await response.text()));
+    const content = document.createRange().createContextualFragment(await response.text());
+    // Only a club's rules need it, so other games never fetch it.
+    const ruled = content.querySelector("[data-house]")?.closest("form");
+    if (ruled) (await import("./house_rules.js")).followHouseRules(ruled);
+    showSheet(content);
   } catch {
     toast(NO_ANSWER);
   }
