@@ -75,13 +75,14 @@ def test_every_mistake_names_its_field_and_says_what_would_do(rules):
     found = [pair for model in models_of(games.load(rules)) for pair in mistakes_in(model)]
     assert len(found) > 100
     for field, error in found:
-        inches, cm = (error.mistake.by_label(metric=metric) for metric in (False, True))
+        told = (error.mistake.by_label(metric=metric) for metric in (False, True))
+        # Only a program can send a wrong key, and it is told the keys as it must spell them.
+        inches, cm = (re.sub(r"(?<=not a key here\. Choose from).*", "", each) for each in told)
         assert inches.startswith(field.label), inches
         assert re.search(r"(?i)\b(?:give|choose|type|needs)\b", inches), inches
         assert is_plain(inches), inches
         assert is_plain(cm), cm
-        # A unit's size has the key `inches`, which a file's writer may be told of.
-        assert not INCHES.search(cm.replace('"', "").partition("Choose from:")[0]), cm
+        assert not INCHES.search(cm.replace('"', "")), cm
         if error.mistake.field.unit != "in":
             assert cm == inches
         assert error.reason.startswith(f"place: {field.name}"), error.reason

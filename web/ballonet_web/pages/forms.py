@@ -46,6 +46,14 @@ def row_field(field: Field) -> Field:
     return replace(part, label="") if field.row and part.kind == "object" else part
 
 
+def parts_to_draw(field: Field) -> list[Field]:
+    """A group that may be left blank needs a way to take back each of its choices."""
+    return [
+        replace(part, optional=True) if field.optional and part.kind == "choice" else part
+        for part in field.shown_parts
+    ]
+
+
 def hints_of(game: AnyGame, house: BaseModel | None = None) -> dict[str, Any] | None:
     """What a form's heights and names follow, if they follow anything. The editor has no house."""
     rules = [field.name for field in fields_of(game.house) if field.kind == "map" and field.row]

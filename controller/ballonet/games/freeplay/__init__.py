@@ -87,7 +87,6 @@ class Freeplay(Game[House, Flyer]):
         kind = type_of(craft, table.house)
         applies = {
             "type": bool(table.house.types),
-            "kind": kind.picture is None,
             "heading": kind.speed is not None,
             "counters": bool(craft.counters),
             "climbed": kind.moves_to_climb > 1,

@@ -59,7 +59,7 @@ def read_throw(text: str) -> Throw:
 
 def _dice(written: object) -> str:
     if not isinstance(written, str) or len(written) > _LONGEST_TEXT:
-        raise ValueError(f"give dice, such as 2d6 or 2d6+1, and not {echo(written)}")
+        raise ValueError("give dice, such as 2d6 or 2d6+1")
     return str(read_throw(written))
 
 
@@ -75,7 +75,7 @@ def _number_or_dice(written: object) -> float | str:
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise ValueError(f"give a number, or dice such as 2d6+1, and not {echo(written)}")
     if not 0 <= number <= LARGEST:
-        raise ValueError(f"give a number from 0 to {LARGEST}, and not {echo(written)}")
+        raise ValueError(f"give a number from 0 to {LARGEST}")
     return int(number) if number == math.floor(number) else number
 
 

@@ -19,12 +19,13 @@ from ballonet.rules.state import (
     Count,
     Record,
     named_in,
+    only_if,
     rows_of,
 )
 
 Table = tables.Table[House]
 StopAt = Annotated[Altitude | None, Field(title="Stop at")]
-_Picture = Annotated[Shape, Field(title="Drawn as", description="If its type has no picture.")]
+_Picture = Annotated[Shape, Field(title="Drawn as"), only_if("type", None)]
 _Type = Annotated[Name | None, named_in("types")]
 _UNTYPED = CraftType()
 
