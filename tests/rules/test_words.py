@@ -75,7 +75,9 @@ def test_every_mistake_names_its_field_and_says_what_would_do(rules):
     found = [pair for model in models_of(games.load(rules)) for pair in mistakes_in(model)]
     assert len(found) > 100
     for field, error in found:
-        inches, cm = (error.mistake.by_label(metric=metric) for metric in (False, True))
+        told = (error.mistake.by_label(metric=metric) for metric in (False, True))
+        # Only a program can send a wrong key, and it is told the keys as it must spell them.
+        inches, cm = (re.sub(r"(?<=not a key here\. Choose from).*", "", each) for each in told)
         assert inches.startswith(field.label), inches
         assert re.search(r"(?i)\b(?:give|choose|type|needs)\b", inches), inches
         assert is_plain(inches), inches
@@ -102,8 +104,12 @@ def other_value(field, value):
     return value
 
 
-def has_lengths(field):
-    return field.unit == "in" or any(map(has_lengths, field.parts))
+def has_lengths(field, value):
+    if field.kind == "object":
+        return bool(value) and any(has_lengths(part, value[part.name]) for part in field.parts)
+    if field.kind == "map":
+        return any(has_lengths(field.parts[0], item) for item in value.values())
+    return field.unit == "in" or any(part.unit == "in" for part in field.parts)
 
 
 @each("name", library.built_in())
@@ -124,7 +130,9 @@ def test_every_change_is_logged_by_its_label_and_only_lengths_are_lengths(name):
             [line] = [line for line in log if line.event.kind in ("adjusted", "house_set")]
             assert field.label.lower() in line.text.lower()
             assert is_plain(line.text), line.text
-            assert any(isinstance(part, Length) for part in line.text.parts) == has_lengths(field)
+            assert any(isinstance(part, Length) for part in line.text.parts) == has_lengths(
+                field, value
+            )
             told += 1
     assert told > 8
 
