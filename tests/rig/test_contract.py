@@ -1,5 +1,6 @@
 """What `Driver` promises, for every driver. "host" and "chip" are the Uno's, on its firmware,
-and "released" is the Uno's on the firmware of the first release.
+and "released" is the Uno's on the firmware of the first release. The hand driver has no motor to
+put on a bench: test_hand_driver.py holds it to the rest.
 """
 
 import pytest

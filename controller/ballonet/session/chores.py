@@ -37,6 +37,10 @@ class Setting:
     #: It is a Manual stand, which carries no printed scale.
     has_motor: bool
 
+    @property
+    def is_a_change(self) -> bool:
+        return self.from_mm is None or abs(self.from_mm - self.mm) > _SAME_MM
+
 
 @dataclass(frozen=True)
 class Chore:
@@ -70,6 +74,7 @@ def chores_of(
         wanted = Tick(
             stand=stand.name if stand else None,
             mm=setting.mm if setting else None,
+            from_mm=last.mm,
             altitude=craft.altitude,
             slide=_slide(placings.get(craft.name)),
             turn=turn,
@@ -84,12 +89,17 @@ def chores_of(
 
 
 def _chore(craft: str, setting: Setting | None, wanted: Tick, last: Tick) -> Chore | None:
-    to_set = setting is not None and (last.mm is None or abs(last.mm - setting.mm) > _SAME_MM)
+    to_set = setting is not None and setting.is_a_change
     to_slide = wanted.slide not in (None, last.slide)
     if to_set or to_slide:
         return Chore(craft, setting if to_set else None, to_slide, wanted)
-    if last.turn == wanted.turn and (setting or wanted.slide):
-        return Chore(craft, setting, wanted.slide is not None, wanted, done=True)
+    # It reads as it did before the tick, so that the rows below it keep still.
+    made = replace(setting, from_mm=last.from_mm) if setting else None
+    if made and not made.is_a_change:
+        made = None
+    if last.turn == wanted.turn and (made or wanted.slide):
+        as_ticked = wanted.model_copy(update={"from_mm": last.from_mm})
+        return Chore(craft, made, wanted.slide is not None, as_ticked, done=True)
     return None
 
 
@@ -112,14 +122,19 @@ def _slide(placing: Placing | None) -> tuple[float, float, float, float] | None:
     return (*placing.slide.start, *placing.place) if placing and placing.slide else None
 
 
-def ticked(view: View, game: int, chores: Sequence[Chore], *, done: bool) -> View:
-    """A chore that is not `done` leaves its stand's height unknown."""
+def ticked(
+    view: View, game: int, seen: Sequence[Chore], changed: Sequence[str], *, done: bool
+) -> View:
+    """Tick chores off, or put them back. The `changed` craft were ticked on an older list."""
     if view.playing.last.game != game:
         raise Conflict("Another game is on the table now. Have a look, and tap again.")
     ticks = dict(view.hands.ticks)
-    for chore in chores:
+    for chore in seen:
         if chore.tick:
-            ticks[chore.craft] = chore.tick if done else Tick(stand=chore.tick.stand)
+            ticks[chore.craft] = chore.tick if done else chore.tick.taken_back()
         elif done:
             ticks.pop(chore.craft, None)
+    for craft in ticks.keys() & changed:
+        # It was set as the older list said, so it is at neither its last height nor its next.
+        ticks[craft] = ticks[craft].with_height_unknown()
     return replace(view, hands=view.hands.with_ticks(ticks))

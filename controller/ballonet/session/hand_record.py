@@ -22,11 +22,20 @@ class Tick(Record):
     stand: str | None = None
     #: None is unknown, or a height that a motor sets.
     mm: float | None = None
+    #: Where it was before, so that a slip of the thumb can be taken back.
+    from_mm: float | None = None
     #: The craft's, to tell whether it has changed since.
     altitude: float | None = None
     #: East and north of where the slide began, and of where it ended.
     slide: tuple[float, float, float, float] | None = None
     turn: int | None = None
+
+    def with_height_unknown(self) -> Self:
+        return self.model_copy(update={"mm": None, "from_mm": None})
+
+    def taken_back(self) -> "Tick":
+        altitude = self.altitude if self.from_mm == self.mm else None
+        return Tick(stand=self.stand, mm=self.from_mm, altitude=altitude)
 
 
 class HandRecord(Record):
@@ -52,7 +61,7 @@ class HandRecord(Record):
         for craft in old.craft:
             tick = ticks.get(craft.name)
             if turn_played and tick and tick.altitude != craft.altitude:
-                ticks[craft.name] = tick.model_copy(update={"mm": None})
+                ticks[craft.name] = tick.with_height_unknown()
         before, now = [craft.name for craft in old.craft], [craft.name for craft in new.craft]
         if len(before) == len(now):
             for new_name, old_name in matching.renamed(before, now).items():
@@ -69,5 +78,5 @@ class HandRecord(Record):
         for craft, tick in self.ticks.items():
             driven = tick.stand is not None and tick.stand not in manual
             if stands.get(craft, tick.stand) == tick.stand:
-                ticks[craft] = tick.model_copy(update={"mm": None}) if driven else tick
+                ticks[craft] = tick.with_height_unknown() if driven else tick
         return self.with_ticks(ticks)

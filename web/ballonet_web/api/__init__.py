@@ -2,6 +2,7 @@
 
 from ballonet_web.api import (  # noqa: F401
     arranging,
+    chores,
     fairness,
     games,
     hands,

@@ -122,6 +122,7 @@ class Control(NamedTuple):
     own_dice: bool
     can_hand_over: bool
     over: bool
+    has_motors: bool
 
     @classmethod
     def of(cls, piece: Piece, actor: Actor, state: AnyState, table: TableModel) -> "Control":
@@ -134,6 +135,7 @@ class Control(NamedTuple):
             own_dice=piece.name in table.settings.own_dice_craft,
             can_hand_over=table.can_hand_over,
             over=state.over,
+            has_motors=table.has_motors,
         )
 
 

@@ -33,9 +33,14 @@ def height_on_the_scale(altitude: float, scale: HeightScale | None, mm_per_inch:
     """Inches that the rod shows smaller or larger are marks, lest someone fetch a ruler."""
     if words := scale.word_height(altitude) if scale else None:
         return words
-    if is_true_size(mm_per_inch):
+    if reads_as_a_ruler(scale, mm_per_inch):
         return measure(altitude)
     return f"mark {round(altitude, 1) + 0.0:g}"
+
+
+def reads_as_a_ruler(scale: HeightScale | None, mm_per_inch: float) -> bool:
+    """Named levels take the edge of the strip on which the centimetres would be."""
+    return is_true_size(mm_per_inch) and not (scale and (scale.levels or scale.unit))
 
 
 def is_true_size(mm_per_inch: float) -> bool:
@@ -44,7 +49,7 @@ def is_true_size(mm_per_inch: float) -> bool:
 
 def _height(chore: Chore, setting: Setting, scale: HeightScale | None, rig: RigStatus) -> str:
     verb = "Set"
-    if setting.from_mm is not None and not chore.done:
+    if setting.from_mm is not None:
         verb = "Raise" if setting.mm > setting.from_mm else "Lower"
     if setting.has_motor:
         to = f"{measure(round(setting.mm / TRUE_MM_PER_INCH, 1))} above the table"

@@ -1,6 +1,8 @@
 """What the pages need for stands that hands move, and the height scale to print."""
 
 from flask import render_template
+from jinja2 import pass_context
+from jinja2.runtime import Context
 
 from ballonet.rig.calibration import TRUE_MM_PER_INCH, mm_per_inch, rod_mm
 from ballonet.session import stand_choice
@@ -29,9 +31,13 @@ def asks_about_stands() -> bool:
 
 
 @blueprint.app_template_filter()
-def moves(label: str) -> str:
-    """A control that will set motors going says so."""
-    return f"{label}: stands will move" if snapshot().rig.has_motors else label
+@pass_context
+def moves(context: Context, label: str) -> str:
+    """A control that will set motors going says so.
+
+    Without the context, Jinja would work this out once, when it compiles the template.
+    """
+    return f"{label}: stands will move" if context["rig"].has_motors else label
 
 
 @blueprint.get("/rig/scale")
@@ -43,6 +49,10 @@ def printed_scale() -> str:
     per_inch = mm_per_inch(config, staging)
     listed = [stand.highest_mm for stand in config.stand if not config.has_motor(stand)]
     top_mm = max([rod_mm(config, staging), *listed])
+    if not (config.stand or view.hands.rod_mm):
+        # Nobody has said how tall the stands are, so paper is spent only on the game's heights.
+        highest = max([staging.display_ceiling, *(craft.altitude for craft in pose.craft)])
+        top_mm = min(top_mm, highest * per_inch)
     rise = view.hands.rod_mm and round(view.hands.rod_mm / TRUE_MM_PER_INCH, 4)
     return render_template(
         "height_scale.html",

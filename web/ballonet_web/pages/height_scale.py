@@ -6,7 +6,7 @@ from itertools import count
 
 from ballonet.reading.numerals import CM_AN_INCH
 from ballonet.rules.heights import HeightScale
-from ballonet_web.pages.hand_words import is_true_size
+from ballonet_web.pages.hand_words import reads_as_a_ruler
 
 #: With its tab, a heading and the check rulers, a strip fits inside the margins of Letter.
 STRIP_MM, TAB_MM = 215.0, 8.0
@@ -49,9 +49,9 @@ class PrintedScale:
 
     @classmethod
     def of(cls, scale: HeightScale | None, mm_per_inch: float, top_mm: float) -> "PrintedScale":
-        left_unit, inches = "in" if is_true_size(mm_per_inch) else "marks", 1.0
+        left_unit, inches = "in" if reads_as_a_ruler(scale, mm_per_inch) else "marks", 1.0
         if scale and scale.unit:
-            left_unit, inches = scale.units or f"{scale.unit}s", scale.inches
+            left_unit, inches = scale.several, scale.inches
         left = _graduations(inches * mm_per_inch, top_mm)
         right_unit, right = "", []
         if scale and scale.levels:
