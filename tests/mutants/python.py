@@ -298,7 +298,7 @@ MUTANTS = [
     Mutant(
         name="the stands are called packed before they are",
         file="web/ballonet_web/rig_words.py",
-        old="if all(stand.arrived for stand in rig.stands):",
+        old="if all(stand.arrived for stand in rig.motor_stands):",
         new="if True:",
         killed_by=f"{MODES}::test_the_stands_are_not_called_packed_until_they_are",
     ),

@@ -244,7 +244,17 @@ def test_a_manual_stand_is_listed_until_its_motor_has_it_again(table):
         assert due(table) == ["Set Red to 6 in above the table."]
 
 
-def test_real_boards_home_stop_and_fail_as_before_beside_hand_stands(wired):
+def test_a_motors_slide_is_listed_once_it_is_at_rest(table):
+    table.fit(MIXED).play("open-sky", craft=TWO).wait(5)
+    table.page()
+    table.do("adjust", craft="Red", set={"x": 4, "altitude": 30})
+    assert "Hands off Red" in table.page()
+    assert "Slide Red" not in table.page()
+    table.wait(8)
+    assert "<b>Slide Red 4 in east.</b>" in table.page()
+
+
+def test_real_boards_home_stop_and_park_as_before_beside_hand_stands(wired):
     rod = '[[board]]\ndriver = "hand"\n[[stand]]\nname = "rod"\nboard = "hand"\ntravel_mm = 100\n'
     wired.post("/api/rig/file", text=WiredTable.rig_file() + rod)
     assert "The stands' heights are unknown" in wired.page("/rig")

@@ -155,8 +155,8 @@ class Rig:
                 self._require_reachable([stand])
                 reconciler.home([stand])
                 return
+            require(self.config.motor_stands, "Hand stands need no homing.")
             status = self.status()
-            require(status.has_motors, "Hand stands need no homing.")
             driven = [stand for stand in status.stands if not stand.manual]
             chosen = [stand.name for stand in driven if stand.position_mm is None]
             if not status.pointer.waits_for_home:

@@ -38,8 +38,9 @@ class SelfTest:
         readings, stands = boards.status().stands, self._rig.config.motor_stands
         # By the count, so that a Stop ends it even if Resume comes before the next look.
         require(self._rig.latch.stops.count == self._stops, "Stop ended it.")
-        for name in (stand.name for stand in stands):
-            require(readings[name].position_mm is not None, f"Stand {name} lost its height.")
+        for stand in stands:
+            reading = readings[stand.name]
+            require(reading.position_mm is not None, f"Stand {stand.name} lost its height.")
         if any(reading.in_motion for reading in readings.values()):
             return
         _, share = _LEGS[self._leg]
