@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from ballonet.errors import Malformed
 from ballonet.reading import find_name, parse
 from ballonet.rules.geometry import counted, direction, inches
 from ballonet.rules.ground.contest import TableSize
 from ballonet.rules.ground.features import Feature, FeatureSetup
-from ballonet.rules.pose import CraftPose
+from ballonet.rules.pose import CraftPose, Shape
 from ballonet.rules.state import AnyState, Setup
 from ballonet.rules.text import Text, phrase
 from ballonet.session.settings import Point, Settings
@@ -139,6 +139,8 @@ def _sketched_craft(entry: Mapping[str, Any]) -> CraftPose | None:
     except Malformed:
         return None
     pose, heading = CraftPose(setup.name, 0, setup.x, setup.y), entry.get("heading")
+    if entry.get("kind") in get_args(Shape):
+        pose = replace(pose, shape=entry["kind"])
     return replace(pose, heading=heading) if isinstance(heading, int | float) else pose
 
 

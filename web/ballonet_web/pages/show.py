@@ -100,7 +100,7 @@ def _craft(flyer: Flyer, scene: Scene, table: TableModel) -> Data:
         "name": pose.name,
         "note": _note(flyer, scene, table),
         "number": flyer.number,
-        "shape": "airship" if pose.shape == "airship" else balloon,
+        "shape": balloon if pose.shape == "balloon" else pose.shape,
         "x": round(pose.x, 1),
         "y": round(pose.y, 1),
         "altitude": round(pose.altitude, 2),

@@ -3,6 +3,7 @@ import { fillBox, strokeLine } from "../canvas.js";
 import { INK, craftColour } from "../palette.js";
 import { drawOval } from "./decals.js";
 import { drawFire, drawSmoke } from "./fire.js";
+import { frameOf } from "./kinds.js";
 import { stampCraft } from "./stamps.js";
 
 const BADLY_DAMAGED = 0.5;
@@ -20,19 +21,20 @@ export function drawTrail(ctx, camera, flyer) {
 }
 
 // The line up from its shadow is what tells a high craft from a far one.
-function drawShadow(ctx, camera, look) {
+function drawShadow(ctx, camera, { kind }, look) {
   const { x, y } = look.shadow;
   const colour = craftColour(look.number);
-  const radius = look.size * (look.shape === "airship" ? 0.46 : 0.25);
+  const radius = look.size * kind.shadow;
   drawOval(ctx, "#17293f55", x, y, radius, look.size * 0.065);
   if (!look.isAloft) return;
   drawOval(ctx, colour, x, y, camera.unit * 0.9, camera.unit * 0.4);
   ctx.fillStyle = colour;
   const dash = Math.ceil(camera.unit);
   const thickness = Math.ceil(camera.unit * 0.4);
-  for (let top = Math.round(y) - dash; top > look.y; top -= 2 * dash) {
+  const underside = kind.hasEnvelope ? look.y : look.middle;
+  for (let top = Math.round(y) - dash; top > underside; top -= 2 * dash) {
     // It slants to a craft that is drawn aside.
-    const middle = x + ((look.x - x) * (y - top)) / (y - look.y);
+    const middle = x + ((look.x - x) * (y - top)) / (y - underside);
     ctx.fillRect(Math.round(middle - thickness / 2), top, thickness, dash);
   }
 }
@@ -63,25 +65,27 @@ function jostle(look, others) {
 }
 
 function drawFlyer(ctx, flyer, look, across, time) {
-  const { wrecked, burning } = flyer.condition;
+  const { kind, condition: { wrecked, burning } } = flyer;
   const sway = Math.sin(time * 2.5 + look.number * 2);
   // Leans go in steps, which would show in a slow sway. So only a strong wind rocks a craft.
-  const gusting = Math.abs(across) > STRONG_WIND ? 0.08 : 0;
-  const heel = look.shape === "airship" ? -flyer.facing * Math.max(-0.1, Math.min(flyer.climb, 0.1)) : across * 0.2;
+  const gusting = kind.hasEnvelope && Math.abs(across) > STRONG_WIND ? 0.08 : 0;
+  const heel = kind.pitch ? -flyer.facing * Math.max(-kind.pitch, Math.min(flyer.climb, kind.pitch)) : across * 0.2;
   const lean = look.isAloft ? heel + sway * gusting + (wrecked ? 0.35 * flyer.facing : 0) : 0;
-  const envelope = look.y - look.size * (look.shape === "collapsed" ? 0.05 : 0.5);
-  const isAlight = wrecked || burning;
-  if (isAlight || look.damage > BADLY_DAMAGED) drawSmoke(ctx, look.x, envelope, look.size * (isAlight ? 1 : 0.75), across, time + look.number);
+  const middleX = look.x + (look.y - look.middle) * Math.sin(lean + look.jostle);
+  const isAlight = burning || (wrecked && kind.burns);
+  const isSmoking = isAlight || (look.damage > BADLY_DAMAGED && kind.burns);
+  if (isSmoking) drawSmoke(ctx, middleX, look.middle, look.size * (isAlight ? 1 : 0.75), across, time + look.number);
   const bob = look.isAloft ? Math.sin(time * 1.3 + look.number) * BOB_PX : 0;
-  stampCraft(ctx, flyer, { ...look, y: look.y + bob, lean: lean + look.jostle, time });
-  if (isAlight) drawFire(ctx, look.x, envelope, look.size * 0.36, time + look.number);
+  const frame = look.isAloft && !wrecked ? frameOf(kind, look.number, time) : 0;
+  stampCraft(ctx, flyer, { ...look, y: look.y + bob, lean: lean + look.jostle, frame, time });
+  if (isAlight) drawFire(ctx, middleX, look.middle, look.size * 0.36, time + look.number);
 }
 
 // `looks` has each flyer's look. `across` is the wind, and `time` is constant for reduced motion.
 export function drawFleet(ctx, camera, looks, across, time) {
   const farthestFirst = [...looks].sort(([a], [b]) => b.place[1] - a.place[1]);
   for (const [flyer, look] of farthestFirst) {
-    drawShadow(ctx, camera, look);
+    drawShadow(ctx, camera, flyer, look);
     if (flyer.data.anchor) drawRope(ctx, camera, flyer, look);
   }
   const balloons = [...looks.values()].filter(({ shape }) => shape === "hot-air" || shape === "gas");

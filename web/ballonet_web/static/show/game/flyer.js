@@ -1,9 +1,12 @@
 // One craft as the picture has it, which is on its way to where the game has it.
+import { kindOf, spriteFor } from "./kinds.js";
 
 const TRAVEL_S = 2.2;
 // A stand reports about three times a second, and its craft glides between the reports.
 const STAND_LAG_S = 0.3;
 const CLIMB_LAG_S = 0.7;
+// The height of the middle of what lies in a heap, in balloon heights.
+const HEAP_MIDDLE = 0.1;
 
 const smooth = (share) => share * share * (3 - 2 * share);
 
@@ -39,6 +42,10 @@ export class Flyer {
     this.travelled = 0;
   }
 
+  get kind() {
+    return kindOf(this.data.shape);
+  }
+
   get isTravelling() {
     return this.travelled < 1;
   }
@@ -69,11 +76,12 @@ export class Flyer {
     const floor = camera.groundHeight(...place);
     const shadow = camera.at(...place, floor);
     const { x, y, size } = camera.at(...place, Math.max(this.altitude, floor));
-    const { wrecked, inflated, health } = this.condition;
+    const { wrecked, health } = this.condition;
     const isAloft = shadow.y - y > camera.unit * 0.8;
-    const isCollapsed = !isAloft && (wrecked || !inflated);
+    const shape = spriteFor(this.data.shape, this.condition, isAloft);
+    const isHeap = shape === "collapsed" || (wrecked && !isAloft);
     return {
-      shape: isCollapsed ? "collapsed" : this.data.shape,
+      shape,
       number: this.data.number,
       damage: wrecked ? 1 : 1 - (health ?? 1),
       facing: this.facing,
@@ -81,6 +89,7 @@ export class Flyer {
       x,
       y,
       size,
+      middle: y - size * (isHeap ? HEAP_MIDDLE : this.kind.middle),
       shadow,
       isAloft,
     };

@@ -15,7 +15,7 @@ import { Weather, acrossOf, stormOf } from "./weather.js";
 const MOST_FIRES = 12;
 // The ceiling is raised by this share at a time, so that a long climb seldom changes the scale.
 const CEILING_STEP = 0.5;
-const AIRSHIP_ROOM = { apart: 1, levelWithin: 0.28 };
+const LONG_CRAFT_ROOM = { apart: 1, levelWithin: 0.28 };
 
 function scaled({ x, y, width, height }, share) {
   return { x: x * share, y: y * share, width: width * share, height: height * share };
@@ -66,10 +66,10 @@ export class Stage {
     return [...this.flyers.values()].some((flyer) => flyer.isTravelling);
   }
 
-  // The middle of a craft's envelope or of a feature's picture. Undefined if it has gone.
+  // The middle of a craft or of a feature's picture. Undefined if it has gone.
   spot(name) {
     const look = this.looks.get(this.flyers.get(name));
-    if (look) return { x: look.x, y: look.y - look.size * (look.shape === "collapsed" ? 0.1 : 0.5), size: look.size };
+    if (look) return { x: look.x, y: look.middle, size: look.size };
     const feature = this.features.find((each) => each.name === name);
     return feature && spotOf(this.camera, feature);
   }
@@ -115,7 +115,7 @@ export class Stage {
     }
     for (const flyer of this.flyers.values()) flyer.advance(frame, this.camera.table.ceiling);
     this.looks = new Map([...this.flyers.values()].map((flyer) => [flyer, flyer.lookIn(this.camera)]));
-    this.partAirships(frame);
+    this.partLongCraft(frame);
     this.names.arrange(this.camera, this.looks, this.obstacles, frame.time);
     this.weather.advance(frame);
     this.cues.advance(frame.step);
@@ -123,10 +123,10 @@ export class Stage {
   }
 
   // Balloons lean apart instead, in fleet.js.
-  partAirships({ step, still }) {
-    const ships = [...this.looks].filter(([flyer]) => flyer.data.shape === "airship");
-    const placed = ships.map(([flyer, look]) => ({ flyer, craft: look, givesWay: look.isAloft }));
-    spreadOut(placed, AIRSHIP_ROOM, still ? Infinity : step);
+  partLongCraft({ step, still }) {
+    const long = [...this.looks].filter(([flyer]) => flyer.kind.pitch);
+    const placed = long.map(([flyer, look]) => ({ flyer, craft: look, givesWay: look.isAloft }));
+    spreadOut(placed, LONG_CRAFT_ROOM, still ? Infinity : step);
   }
 
   // It is drawn again only when the backdrop has changed, or a journey has ended.
@@ -165,10 +165,10 @@ export class Stage {
 
   playDrones() {
     const flyers = [...this.flyers.values()];
-    const ships = flyers.filter((flyer) => flyer.data.shape === "airship" && !flyer.data.wrecked && flyer.altitude > 0.1);
+    const powered = flyers.filter((flyer) => flyer.kind.hasEngine && !flyer.data.wrecked && flyer.altitude > 0.1);
     sound.burner(Math.max(0, ...flyers.map(({ flame }) => flame)) * 0.6);
     sound.wind(this.data.setting.wind.strength);
-    sound.engine(Math.max(0, ...ships.map((ship) => (ship.isTravelling ? 1 : 0.3))));
+    sound.engine(Math.max(0, ...powered.map((flyer) => (flyer.isTravelling ? 1 : 0.3))));
   }
 
   end() {
