@@ -28,15 +28,18 @@ DRAW_ALONE = """async ([name, changes, time]) => {
   const { Flyer } = await import("/static/show/game/flyer.js");
   const { drawFleet } = await import("/static/show/game/fleet.js");
   const { layer } = await import("/static/show/canvas.js");
+  const { Camera } = await import("/static/show/game/camera.js");
+  // The stage's own camera shrinks when the machine is busy.
+  const camera = new Camera(1000, 600, { width: 72, depth: 48, ceiling: 36 }, 7, []);
   const { data } = stage.flyers.get(name);
   const flyer = new Flyer({ ...data, number: 0, stand: null, x: 0, y: 0, ...changes });
   flyer.advance({ step: 0.1, still: true }, 36);
-  const look = { ...flyer.lookIn(stage.camera) };
+  const look = flyer.lookIn(camera);
   const picture = layer(200, 200, (ctx) => {
     // Whatever the time, it is put back from where it has bobbed to.
     const bob = look.isAloft ? Math.sin(time * 1.3) * 3 : 0;
     ctx.translate(100 - Math.round(look.x), 170 - Math.round(look.y + bob));
-    drawFleet(ctx, stage.camera, new Map([[flyer, { ...look, shadow: { x: 0, y: 0 } }]]), 0, time);
+    drawFleet(ctx, camera, new Map([[flyer, { ...look, shadow: { x: 0, y: 0 } }]]), 0, time);
   });
   return picture.toDataURL();
 }"""

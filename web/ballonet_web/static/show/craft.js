@@ -13,7 +13,7 @@ const SHAPES = {
 const MARGIN = 4;
 const DAMAGE_STAGES = 3;
 const SIZE_STEP = 1.15;
-const MOST_SPRITES = 400;
+const MOST_SPRITES = 200;
 
 const sprites = new Map();
 
@@ -22,39 +22,38 @@ export function addShape(name, shape) {
   SHAPES[name] = shape;
 }
 
-function spriteOf(shape, number, damage, frame, size) {
+function spriteOf(shape, number, damage, size) {
   const stage = Math.ceil(Math.min(damage, 1) * DAMAGE_STAGES);
   const sizeStep = Math.ceil(Math.log(size) / Math.log(SIZE_STEP));
-  const key = `${shape} ${number} ${stage} ${frame} ${sizeStep}`;
+  const key = `${shape} ${number} ${stage} ${sizeStep}`;
   if (!sprites.has(key)) {
     if (sprites.size >= MOST_SPRITES) sprites.clear();
-    sprites.set(key, paintSprite(SHAPES[shape], number, stage / DAMAGE_STAGES, frame, SIZE_STEP ** sizeStep / 100));
+    sprites.set(key, paintSprite(SHAPES[shape], number, stage / DAMAGE_STAGES, SIZE_STEP ** sizeStep / 100));
   }
   return sprites.get(key);
 }
 
-function paintSprite({ paint, halfWidth, height }, number, damage, frame, scale) {
+function paintSprite({ paint, halfWidth, height }, number, damage, scale) {
   // The colours come round again after eight craft, so the later ones are trimmed in navy.
   const trim = number < COLOUR_COUNT ? CREAM : INK;
   return layer(2 * halfWidth * scale, (height + MARGIN) * scale, (ctx, width, depth) => {
     ctx.scale(width / (2 * halfWidth), depth / (height + MARGIN));
     ctx.translate(halfWidth, height);
     ctx.lineJoin = "round";
-    paint(ctx, { colour: craftColour(number), trim, damage, frame });
+    paint(ctx, { colour: craftColour(number), trim, damage });
   });
 }
 
 // (x, y) is under the basket, and `size` is a balloon's height in pixels. `shape` is "hot-air", "gas",
-// "airship", "collapsed" or one that was added, whose moving parts are drawn as at `frame`. `damage` and
-// `flame` run from 0 to 1, `facing` is 1 for right and -1 for left, and `lean` is in radians.
-// With a constant `time`, the flame does not flicker.
+// "airship", "collapsed" or one that was added. `damage` and `flame` run from 0 to 1, `facing` is 1 for
+// right and -1 for left, and `lean` is in radians. With a constant `time`, the flame does not flicker.
 export function drawCraft(ctx, craft) {
-  const { shape = "hot-air", number, x, y, size, damage = 0, frame = 0, facing = 1, lean = 0 } = craft;
+  const { shape = "hot-air", number, x, y, size, damage = 0, facing = 1, lean = 0 } = craft;
   const { halfWidth, height } = SHAPES[shape];
   placed(ctx, x, y, size / 100, () => {
     if (lean) ctx.rotate(lean);
     ctx.scale(facing, 1);
-    ctx.drawImage(spriteOf(shape, number, damage, frame, size), -halfWidth, -height, 2 * halfWidth, height + MARGIN);
+    ctx.drawImage(spriteOf(shape, number, damage, size), -halfWidth, -height, 2 * halfWidth, height + MARGIN);
   });
   drawBurner(ctx, craft);
 }

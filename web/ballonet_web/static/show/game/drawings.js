@@ -1,10 +1,12 @@
 // Paints the groups of craft.svg on a canvas, so that the big screen and the phone share one set of drawings.
 import { INK } from "../palette.js";
 
-const OUTLINE = 1.5;
+const PLAIN = { fill: "var(--craft)", stroke: INK, "stroke-width": "1.5", opacity: "1" };
 
 const reply = await fetch("/static/craft.svg");
-const drawings = new DOMParser().parseFromString(await reply.text(), "image/svg+xml");
+const file = new DOMParser().parseFromString(await reply.text(), "image/svg+xml");
+// Reading a group costs more than painting it, so each is read once.
+const groups = new Map();
 
 function outlineOf(element) {
   if (element.localName === "path") return new Path2D(element.getAttribute("d"));
@@ -14,27 +16,34 @@ function outlineOf(element) {
   return oval;
 }
 
-function paintElement(ctx, element, inherited, variables) {
-  const styled = (name) => element.style.getPropertyValue(name).replace(/var\(--(\w+)\)/, (_, key) => variables[key]);
-  // An opacity only ever shows or hides a part.
-  if (styled("opacity") === "0") return;
-  const style = Object.fromEntries(Object.entries(inherited).map(([name, value]) => [name, styled(name) || value]));
-  ctx.save();
-  for (const { matrix } of Array.from(element.transform.baseVal)) ctx.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f);
-  if (element.localName === "g") {
-    for (const child of element.children) paintElement(ctx, child, style, variables);
-  } else if (element.localName === "use") {
-    paintElement(ctx, drawings.querySelector(element.getAttribute("href")), style, variables);
-  } else {
-    const outline = outlineOf(element);
-    Object.assign(ctx, { fillStyle: style.fill, strokeStyle: style.stroke, lineWidth: parseFloat(style["stroke-width"]), lineCap: "round" });
-    if (style.fill !== "none") ctx.fill(outline);
-    if (style.stroke !== "none") ctx.stroke(outline);
-  }
-  ctx.restore();
+// The shapes in an element, from back to front, each with its whole transform and style.
+function shapesIn(element, outerMatrix, outerStyle) {
+  const matrix = Array.from(element.transform.baseVal).reduce((sofar, each) => sofar.multiply(each.matrix), outerMatrix);
+  const style = Object.fromEntries(Object.keys(PLAIN).map((name) => [name, element.style.getPropertyValue(name) || outerStyle[name]]));
+  if (element.localName === "g") return [...element.children].flatMap((child) => shapesIn(child, matrix, style));
+  if (element.localName === "use") return shapesIn(file.querySelector(element.getAttribute("href")), matrix, style);
+  return [{ outline: outlineOf(element), matrix, style }];
 }
 
 // `variables` has a value for each CSS variable in the file, as pictures.css has for a phone.
-export function paintDrawing(ctx, id, colour, variables) {
-  paintElement(ctx, drawings.getElementById(id), { fill: colour, stroke: INK, "stroke-width": OUTLINE }, variables);
+export function paintDrawing(ctx, id, variables) {
+  if (!groups.has(id)) groups.set(id, shapesIn(file.getElementById(id), new DOMMatrix(), PLAIN));
+  const valueOf = (written) => (written.startsWith("var(--") ? variables[written.slice("var(--".length, -1)] : written);
+  ctx.lineCap = "round";
+  for (const { outline, matrix, style } of groups.get(id)) {
+    // An opacity only ever shows or hides a part.
+    if (!valueOf(style.opacity)) continue;
+    ctx.save();
+    ctx.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f);
+    if (style.fill !== "none") {
+      ctx.fillStyle = valueOf(style.fill);
+      ctx.fill(outline);
+    }
+    if (style.stroke !== "none") {
+      ctx.strokeStyle = valueOf(style.stroke);
+      ctx.lineWidth = parseFloat(style["stroke-width"]);
+      ctx.stroke(outline);
+    }
+    ctx.restore();
+  }
 }

@@ -3,8 +3,8 @@ import { fillBox, strokeLine } from "../canvas.js";
 import { INK, craftColour } from "../palette.js";
 import { drawOval } from "./decals.js";
 import { drawFire, drawSmoke } from "./fire.js";
-import { frameOf } from "./kinds.js";
-import { stampCraft } from "./stamps.js";
+import { drawParts } from "./kinds.js";
+import { asStamped, stampCraft } from "./stamps.js";
 
 const BADLY_DAMAGED = 0.5;
 const MOST_JOSTLE = 0.55;
@@ -64,6 +64,18 @@ function jostle(look, others) {
   return MOST_JOSTLE * Math.tanh(lean * 0.8);
 }
 
+function drawBody(ctx, flyer, look) {
+  const { kind, condition } = flyer;
+  if (kind.hasEnvelope || !look.isAloft) return stampCraft(ctx, flyer, look);
+  // Craft are out of step with each other. At rest, a wing is up and a propeller is seen whole.
+  const isAtRest = condition.wrecked || !look.time;
+  const phase = isAtRest ? 0 : (look.time / kind.cycleS + look.number * 0.37) % 1;
+  const stamped = asStamped(look);
+  drawParts(ctx, kind.behind, stamped, phase);
+  stampCraft(ctx, flyer, look);
+  drawParts(ctx, kind.inFront, stamped, phase);
+}
+
 function drawFlyer(ctx, flyer, look, across, time) {
   const { kind, condition: { wrecked, burning } } = flyer;
   const sway = Math.sin(time * 2.5 + look.number * 2);
@@ -76,8 +88,7 @@ function drawFlyer(ctx, flyer, look, across, time) {
   const isSmoking = isAlight || (look.damage > BADLY_DAMAGED && kind.burns);
   if (isSmoking) drawSmoke(ctx, middleX, look.middle, look.size * (isAlight ? 1 : 0.75), across, time + look.number);
   const bob = look.isAloft ? Math.sin(time * 1.3 + look.number) * BOB_PX : 0;
-  const frame = look.isAloft && !wrecked ? frameOf(kind, look.number, time) : 0;
-  stampCraft(ctx, flyer, { ...look, y: look.y + bob, lean: lean + look.jostle, frame, time });
+  drawBody(ctx, flyer, { ...look, y: look.y + bob, lean: lean + look.jostle, time });
   if (isAlight) drawFire(ctx, middleX, look.middle, look.size * 0.36, time + look.number);
 }
 

@@ -1,11 +1,10 @@
 // Turning and scaling a sprite costs several times as much as copying one. So each craft keeps
-// copies at its present size, one for each step of lean and frame of its moving parts.
+// copies at its present size, one for each step of lean.
 import { layer } from "../canvas.js";
 import { craftBox, drawBurner, drawCraft } from "../craft.js";
 
 const LEAN_STEP = 0.025;
 const SIZE_STEP_PX = 3;
-const MOST_COPIES = 64;
 
 const stamps = new WeakMap();
 
@@ -21,19 +20,21 @@ function paintStamp(craft) {
   return { canvas, x, y };
 }
 
+// Where and how large its stamp is drawn, for anything that must stay fixed to the craft.
+export function asStamped(look) {
+  const [x, y] = [Math.round(look.x), Math.round(look.y)];
+  return { ...look, x, y, size: stepped(look.size, SIZE_STEP_PX), lean: stepped(look.lean, LEAN_STEP) };
+}
+
 // Draws what `drawCraft` would, for the one craft that `owner` stands for.
 export function stampCraft(ctx, owner, look) {
-  const { shape, number, damage, facing, frame } = look;
-  const craft = { shape, number, damage, facing, frame, size: stepped(look.size, SIZE_STEP_PX), lean: stepped(look.lean, LEAN_STEP) };
+  const { shape, number, damage, facing, size, lean, x, y } = asStamped(look);
+  const craft = { shape, number, damage, facing, size, lean };
   const key = [shape, number, damage, facing, craft.size].join();
-  if (stamps.get(owner)?.key !== key) stamps.set(owner, { key, copies: new Map() });
-  const { copies } = stamps.get(owner);
-  const copy = `${craft.lean} ${frame}`;
-  if (!copies.has(copy)) {
-    if (copies.size >= MOST_COPIES) copies.clear();
-    copies.set(copy, paintStamp(craft));
-  }
-  const stamp = copies.get(copy);
-  ctx.drawImage(stamp.canvas, Math.round(look.x) - stamp.x, Math.round(look.y) - stamp.y);
+  if (stamps.get(owner)?.key !== key) stamps.set(owner, { key, byLean: new Map() });
+  const { byLean } = stamps.get(owner);
+  if (!byLean.has(craft.lean)) byLean.set(craft.lean, paintStamp(craft));
+  const stamp = byLean.get(craft.lean);
+  ctx.drawImage(stamp.canvas, x - stamp.x, y - stamp.y);
   drawBurner(ctx, { ...look, lean: craft.lean });
 }
