@@ -1,7 +1,6 @@
 """What must hold for every rule set."""
 
 import itertools
-import json
 import random
 import re
 from collections import Counter
@@ -13,15 +12,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ballonet import games
-from ballonet.errors import Rejected
+from ballonet.conformance import _replaying
+from ballonet.conformance._position import NEXT_TURN, Position
 from ballonet.journal import Journal
 from ballonet.rules import engine
-from ballonet.rules.step import Step, read_dice
-from ballonet.session import history, library, playback
+from ballonet.rules.step import Step
+from ballonet.session import library, playback
 from ballonet.session.autopilot import TURNS_A_GAME, Autopilot
 from ballonet.session.match import Match
 from ballonet.session.rolling import Tape
-from ballonet.session.scenario import Scenario, open_scenario, read_scenario
+from ballonet.session.scenario import Scenario, open_scenario
 from tests.support.scale import runs
 
 ROOT = Path(__file__).parents[2]
@@ -59,52 +59,38 @@ def test_every_rule_of_the_ground_is_named_by_a_test():
     assert set(re.findall(r"def test_g(\d+)_", tests)) == {str(n) for n in range(1, 13)}
 
 
-def offered_step(match, data):
-    steps = [Step("next_turn")] * 3
-    for name in match.state.craft:
-        steps += [Step(o.action.do, name, o.action.fields) for o in match.briefing(name).offers]
-    return data.draw(st.sampled_from(steps)) if data.draw(st.integers(0, 3)) else Step("next_turn")
+def offered_step(position, data):
+    steps = [NEXT_TURN] * 3
+    for name, card in position.cards.items():
+        steps += [Step(o.action.do, name, o.action.fields) for o in card.offers]
+    return data.draw(st.sampled_from(steps)) if data.draw(st.integers(0, 3)) else NEXT_TURN
 
 
 @pytest.mark.parametrize("name", library.built_in())
-@settings(max_examples=10)
+@settings(max_examples=runs(30, quick=5))
 @given(seed=st.integers(0, 2**32), data=st.data())
 def test_random_play(name, seed, data):
-    scenario = library.built_in()[name].model_copy(update={"seed": seed})
-    with closing(Journal()) as journal:
-        match = Match.start(journal, scenario)
-        for _ in range(25):
-            if match.state.over:
-                break
-            before, step = match.state, offered_step(match, data)
-            if step.fields and data.draw(st.booleans()):
-                field = data.draw(st.sampled_from(sorted(step.fields)))
-                bent = {**step.fields, field: data.draw(st.integers(-5, 60))}
-                frozen, rows = before.model_dump(), match.last.id
-                try:
-                    match = match.play(Step(step.do, step.craft, bent))
-                except Rejected:
-                    assert (before.model_dump(), journal.recent(1, 1)[0].id) == (frozen, rows)
-                continue
-            match = match.play(step)
-            for craft in match.state.craft.values():
-                assert 0 <= craft.altitude <= CEILINGS.get(scenario.rules, 1000)
-            saved = json.loads(match.state.model_dump_json())
-            assert match.game.state.model_validate(saved) == match.state
-            if engine.is_question(match.game, step.do):
-                assert match.state == before
-                continue
-            typed = read_dice({n: list(a.faces) for n, a in match.last.event["answers"].items()})
-            nothing_rolled = Tape(None, typed, waits_for=lambda ask: True)
-            assert engine.run(match.game, before, step, nothing_rolled).state == match.state
-            undone = match.play(Step("undo"))
-            assert undone.state == before
-            after, match = match.state, undone.play(Step("redo"))
-            assert match.state == after
-        unseeded = match.scenario.model_copy(update={"seed": None})
-        exported = "".join(history.export(unseeded, match.journal.story(match.last.game)))
-    *_, last = playback.play(read_scenario(exported.encode(), "export"), "export")
-    assert last.printed["craft"] == match.printed()["craft"]
+    """Longer games than test_conformance.py has time for, with values that no form would offer."""
+    scenario = library.built_in()[name].model_copy(update={"seed": seed, "step": []})
+    position = Position.opening(scenario, {})
+    for _ in range(25):
+        if position.state.over:
+            break
+        before, step = position.state, offered_step(position, data)
+        if engine.is_question(position.game, step.do):
+            assert position.then(step).state == before
+        elif step.fields and data.draw(st.booleans()):
+            field = data.draw(st.sampled_from(sorted(step.fields)))
+            bent = {**step.fields, field: data.draw(st.integers(-5, 60))}
+            frozen = before.model_dump()
+            position = position.if_allowed(Step(step.do, step.craft, bent)) or position
+            assert before.model_dump() == frozen
+        else:
+            position = position.then(step)
+        for craft in position.state.craft.values():
+            assert 0 <= craft.altitude <= CEILINGS.get(scenario.rules, 1000)
+    for check in (_replaying.undo, _replaying.replay, _replaying.stored, _replaying.export):
+        check(position)
 
 
 def winds(rules, dice):

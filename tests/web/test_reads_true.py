@@ -6,10 +6,10 @@ import re
 
 import pytest
 
+from ballonet.conformance._choosing import filled_in
 from ballonet.rules.step import Step
 from tests.support.scale import runs
 from tests.support.service import KEY
-from tests.support.wandering import filled_in
 from tests.support.words import INCHES, RAW
 
 ONE_OF_EACH = ["relief-column", "over-the-zariba", "three-for-the-border", "toll-road", "open-sky"]

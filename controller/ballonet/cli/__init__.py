@@ -10,7 +10,17 @@ import click
 from ballonet.errors import Rejected
 from ballonet.journal import JournalError
 
-_COMMANDS = ["serve", "rehearse", "play", "simulate", "export", "card", "doctor", "flash"]
+_COMMANDS = [
+    "serve",
+    "rehearse",
+    "play",
+    "simulate",
+    "check-game",
+    "export",
+    "card",
+    "doctor",
+    "flash",
+]
 
 
 class _Unusable(click.ClickException):
@@ -26,7 +36,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

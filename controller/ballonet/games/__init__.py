@@ -120,7 +120,8 @@ def _scenario_fault(name: str, path: Path) -> str | None:
     return None
 
 
-def _scenarios_of(name: str) -> list[Path]:
+def scenarios_of(name: str) -> list[Path]:
+    """The files in a rule set's `scenarios` folder, unchecked."""
     try:
         folder = _finding.folder_of(_module_of(name))
         return sorted(folder.glob("scenarios/*.toml")) if folder else []
@@ -132,7 +133,7 @@ def _claims() -> dict[str, tuple[str, Path]]:
     """The rule set and the file that hold each scenario's name: the first that works."""
     claims: dict[str, tuple[str, Path]] = {}
     for name in NAMES:
-        for path in _scenarios_of(name):
+        for path in scenarios_of(name):
             holder = claims.get(keyword(path.stem))
             if holder is None or _scenario_fault(*holder):
                 claims[keyword(path.stem)] = name, path
@@ -160,7 +161,7 @@ def problems() -> dict[str, str]:
         except Refused as refusal:
             _add(found, name, str(refusal))
             continue
-        for path in _scenarios_of(name):
+        for path in scenarios_of(name):
             fault = _scenario_fault(name, path)
             holder, held = claims.get(keyword(path.stem), (name, path))
             if fault is None and held != path:

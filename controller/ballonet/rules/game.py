@@ -1,4 +1,4 @@
-"""What a game supplies. docs/adding-a-game.md builds one."""
+"""What a game supplies. docs/adding-a-game.md builds one, and game-reference.md has the rest."""
 
 import math
 from abc import ABC, abstractmethod
@@ -261,6 +261,10 @@ class Game(ABC, Generic[H, C]):
     def uses_wind(self, table: Table[H]) -> bool:
         """Whether the pages draw the compass."""
         return True
+
+    def exempt_from(self, craft: C) -> Collection[str]:
+        """The rules that meet which its own rules set aside for it now, by their checks' names."""
+        return ()
 
     # Secret orders: docs/rules/freeplay.md.
 

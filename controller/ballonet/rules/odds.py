@@ -1,9 +1,10 @@
 """Exact odds, found by playing the real rule once for every way that its dice can fall."""
 
 from collections.abc import Callable, Hashable, Mapping
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from ballonet.rules.dice import Answer, Ask, Dice
 from ballonet.rules.kinds import Kind
@@ -102,6 +103,24 @@ class _EveryWay(Overlay[H]):
         return self.odometer.advance()
 
 
+class Working(NamedTuple):
+    """One call of `chances`."""
+
+    craft: Any
+    table: Table[Any]
+    rule: Callable[[Any, Table[Any]], object]
+    events: Mapping[str, Callable[[Any], bool]]
+    regardless: set[str] | None
+    decided_by: tuple[Hashable, ...] | None
+
+    def afresh(self) -> dict[str, float]:
+        return _work_out(self.craft, self.table, self.rule, self.events)
+
+
+#: The conformance check sets this, to see which workings a game shares.
+watcher: ContextVar[Callable[[Working], None] | None] = ContextVar("watcher", default=None)
+
+
 def chances(
     craft: C,
     table: Table[H],
@@ -121,6 +140,8 @@ def chances(
     `decided_by` is every value that can change the answer, from the craft or from the table.
     One working then serves all craft, in all turns and games, that have those values.
     """
+    if watch := watcher.get():
+        watch(Working(craft, table, rule, events, regardless, decided_by))
     if decided_by is None:
         key = rule, *events, craft.model_dump_json(exclude=regardless)
         return table.odds_once(key, lambda: _work_out(craft, table, rule, events))

@@ -1,7 +1,7 @@
 """The Pallone Aerial Conveyance. Rule ids are those of docs/rules/pallone.md."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ballonet.errors import Refused, require
@@ -56,6 +56,10 @@ class Pallone(Game[House, Balloon]):
         if setup.altitude:
             balloon.band = _band_at(setup)
         return balloon
+
+    def exempt_from(self, craft: Balloon) -> Collection[str]:
+        """P13: off its ropes, it is dragged along the ground."""
+        return ("ground",) if craft.free else ()
 
     def open_wind(self, table: Table) -> None:
         roll_eight_point_wind(table)
