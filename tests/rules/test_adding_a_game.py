@@ -1,6 +1,5 @@
-"""The example in docs/adding-a-game.md, run as it stands."""
+"""The tutorial's game and the first release's, each made a built-in game."""
 
-import re
 import sys
 import types
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 from ballonet import games
 from ballonet.session import playback
 from ballonet.session.scenario import read_scenario
-from tests.support.plug_ins import KITES, MANUAL
+from tests.support.plug_ins import FIRST_FLIGHT, KITES
 
 WITH_SENTENCES = Path(__file__).with_name("kites_with_sentences.py").read_text()
 
@@ -18,12 +17,11 @@ WITH_SENTENCES = Path(__file__).with_name("kites_with_sentences.py").read_text()
 @pytest.mark.parametrize("first_line", ["", "from __future__ import annotations\n"])
 @pytest.mark.parametrize("code", [KITES, WITH_SENTENCES], ids=["events", "sentences"])
 def test_the_example_plays_and_reaches_the_page(monkeypatch, table, first_line, code):
-    scenario = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
     module = types.ModuleType("ballonet.games.kites")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(first_line + code, vars(module))
     monkeypatch.setattr(games, "NAMES", [*games.NAMES, "kites"])
-    scenario = read_scenario(scenario.encode(), "example")
+    scenario = read_scenario(FIRST_FLIGHT.encode(), "example")
     assert [step.misses for step in playback.play(scenario, "example")] == [[]] * 4
 
     table.session.new_game(scenario)

@@ -2,15 +2,15 @@
 
 import importlib
 import os
-import re
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 from ballonet import games
 
-MANUAL = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text()
-KITES = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+EXAMPLE = Path(__file__).parents[2] / "docs/example-game"
+KITES = (EXAMPLE / "ballonet_kites/__init__.py").read_text()
+FIRST_FLIGHT = (EXAMPLE / "ballonet_kites/scenarios/first-flight.toml").read_text()
 
 
 def scenario_for(rules):
@@ -54,6 +54,6 @@ def site_at(path):
         yield Site(path)
     finally:
         sys.path.remove(str(path))
-        for name in [name for name in sys.modules if name.startswith("plug_")]:
+        for name in [name for name in sys.modules if name.startswith(("plug_", "ballonet_kites"))]:
             del sys.modules[name]
         games.discover()
