@@ -7,7 +7,7 @@ from typing import Any, Literal
 from ballonet.errors import Refused, require
 from ballonet.rules.dice import D8
 from ballonet.rules.game import Action
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.shared_events import DESCENDED, ORDERED, ROSE, TRAVELLED, WIND_TURNED
 from ballonet.rules.state import Craft, Inches
 from ballonet.rules.table import Table
@@ -46,7 +46,7 @@ def give_order(
         require(order != "hold", "An order to hold takes no height.")
         # Worded only when refused, since this is tried for every craft in every turn.
         if to > ceiling:
-            raise Refused(phrase("The ceiling is {}.", inches(ceiling)))
+            raise Refused(phrase("The ceiling is {}.", height(ceiling)))
         if order == "climb" and to <= craft.altitude:
             raise _wrong_way(craft, "A climb must be to somewhere higher.")
         if order != "climb" and to >= craft.altitude:
@@ -56,24 +56,24 @@ def give_order(
 
 
 def _wrong_way(craft: Craft, rule: str) -> Refused:
-    return Refused(phrase("{} is at {}. {}", craft.name, inches(craft.altitude), rule))
+    return Refused(phrase("{} is at {}. {}", craft.name, height(craft.altitude), rule))
 
 
 def obey(craft: Aiming, start: float, most: float, ceiling: float) -> float:
     """The height that the order reaches from `start`, using no more of `most` than it needs."""
     if craft.order == "climb":
         limit = ceiling if craft.to is None else min(craft.to, ceiling)
-        height = max(start, min(start + most, limit))
+        reached = max(start, min(start + most, limit))
     elif craft.order == "descend":
-        height = min(start, max(start - most, craft.to or 0))
+        reached = min(start, max(start - most, craft.to or 0))
     else:
-        height = start
-    height = round(max(height, 0), 9)
+        reached = start
+    reached = round(max(reached, 0), 9)
     if craft.to is not None and (
-        height >= craft.to if craft.order == "climb" else height <= craft.to
+        reached >= craft.to if craft.order == "climb" else reached <= craft.to
     ):
         craft.hold()
-    return height
+    return reached
 
 
 def fly_to(craft: Craft, table: Table[Any], altitude: float, *, stand_in: bool = False) -> None:

@@ -6,16 +6,18 @@ from functools import partial
 from typing import Any
 
 from ballonet.rules.events import Event
-from ballonet.rules.geometry import counted, direction, inches
+from ballonet.rules.geometry import counted, direction, height, inches, rise
 from ballonet.rules.prose import find_lengths
 from ballonet.rules.text import Text, fill, phrase
 
 __all__ = [
     "BEARING",
+    "HEIGHT",
     "INTEGER",
     "LENGTH",
     "MODIFIER",
     "PROSE",
+    "RISE",
     "WORD",
     "Kind",
     "Kinds",
@@ -42,6 +44,9 @@ class Value:
 
 
 LENGTH = Value({"type": "number", "unit": "in"}, inches)
+#: A height above the table, and a change of height. A page words them in the game's own measure.
+HEIGHT = Value(LENGTH.schema, height)
+RISE = Value(LENGTH.schema, rise)
 BEARING = Value({"type": "number", "unit": "°"}, direction)
 INTEGER = Value({"type": "integer"})
 MODIFIER = Value({"type": "integer"}, "{:+d}".format)

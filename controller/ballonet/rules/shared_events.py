@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from ballonet.rules.dice import Dice, show_face
 from ballonet.rules.events import Event
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.kinds import (
     BEARING,
+    HEIGHT,
     INTEGER,
     LENGTH,
     PROSE,
+    RISE,
     WORD,
     Kinds,
     Value,
@@ -37,7 +39,7 @@ __all__ = [
 
 kinds = Kinds()
 
-_HEIGHT = replace(LENGTH, word=lambda altitude: inches(altitude) if altitude else "the ground")
+_HEIGHT = replace(HEIGHT, word=lambda altitude: height(altitude) if altitude else "the ground")
 _FACES = Value({"type": "array", "items": {"type": ["integer", "string"]}})
 _ROLLER = one_of("player", "product")
 
@@ -46,20 +48,20 @@ ORDERED = kinds.declare(
     "{craft} is ordered to {order}{to}.",
     "It was given an order, perhaps with a height to stop at.",
     order=WORD,
-    to=optional(LENGTH, " to {}"),
+    to=optional(HEIGHT, " to {}"),
 )
 ROSE = kinds.declare(
     "rose",
     "{craft} rises {distance}, to {altitude}.",
     "It gained height.",
-    distance=LENGTH,
+    distance=RISE,
     altitude=_HEIGHT,
 )
 DESCENDED = kinds.declare(
     "descended",
     "{craft} comes down {distance}, to {altitude}.",
     "It lost height. At an altitude of 0 it is on the ground.",
-    distance=LENGTH,
+    distance=RISE,
     altitude=_HEIGHT,
 )
 TRAVELLED = kinds.declare(
@@ -85,7 +87,7 @@ BOMBED = kinds.declare(
     "bombed",
     "{craft} drops a bomb from {altitude}.",
     "It dropped a bomb, which fell at x and y on the table.",
-    altitude=LENGTH,
+    altitude=HEIGHT,
     x=LENGTH,
     y=LENGTH,
 )

@@ -5,6 +5,8 @@ from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple, Self
 
+from ballonet.rules.heights import HeightScale
+
 __all__ = ["Height", "Length", "Rise", "Text", "fill", "phrase"]
 
 
@@ -20,6 +22,14 @@ class Height(Length):
 
 class Rise(Length):
     """A change of height, which may read in a game's own unit."""
+
+
+def _on_scale(length: Length, scale: HeightScale | None) -> str | None:
+    if scale and isinstance(length, Height):
+        return scale.word_height(length.inches)
+    if scale and isinstance(length, Rise):
+        return scale.word_change(length.inches)
+    return None
 
 
 class Text(str):
@@ -40,9 +50,12 @@ class Text(str):
         text.parts = tuple(parts)
         return text
 
-    def measured(self, measure: Callable[[float], str]) -> str:
-        """The sentence, with each length as `measure` writes it."""
-        return "".join(measure(p.inches) if isinstance(p, Length) else p for p in self.parts)
+    def measured(self, measure: Callable[[float], str], scale: HeightScale | None = None) -> str:
+        """The sentence, with each length as `measure` writes it, and heights as `scale` does."""
+        return "".join(
+            _on_scale(part, scale) or measure(part.inches) if isinstance(part, Length) else part
+            for part in self.parts
+        )
 
     def without_full_stop(self) -> "Text":
         """The sentence as a clause of another."""

@@ -1,7 +1,7 @@
 """Dragging a craft on the map to where its model is."""
 
 from ballonet.rules.engine import find_craft
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.step import Step
 from ballonet.rules.text import Text, phrase
 from ballonet.session import commands
@@ -26,11 +26,11 @@ def place_craft(
     name = find_craft(view.playing.state, craft).name
     step = Step("adjust", name, {"set": {"x": place[0], "y": place[1]}, "already_there": True})
     after = commands.give_as_referee(view, step, revision)
-    height = _height_shown(after, name)
-    if stand_may_move or height == _height_shown(view, name):
+    shown = _height_shown(after, name)
+    if stand_may_move or shown == _height_shown(view, name):
         return after
     effect = Text("is off the table, and its stand will park")
-    if height is not None:
-        effect = phrase("will go to {}", inches(height))
+    if shown is not None:
+        effect = phrase("will go to {}", height(shown))
     question = phrase("There, {} {}. Are hands clear?", name, effect)
     raise Unconfirmed(question, "Yes: the stand will move", {"stand_may_move": True})

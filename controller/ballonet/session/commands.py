@@ -6,7 +6,7 @@ from functools import partial
 from ballonet.reading import find_name, fold
 from ballonet.rules import engine
 from ballonet.rules.dice import Ask, Unanswered
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.ground.events import listed
 from ballonet.rules.log import Line
 from ballonet.rules.registry import OF_THE_GROUND, find_command
@@ -234,9 +234,9 @@ def _preview_of_wrecks(match: Match, outcome: engine.Outcome) -> list[Line]:
         if after.aloft and after.can_move:
             model = phrase("{} is a wreck. Its model falls from its next move on.", name)
         elif after.altitude == before.altitude:
-            model = phrase("{} is a wreck. Its model stays at {}.", name, inches(after.altitude))
+            model = phrase("{} is a wreck. Its model stays at {}.", name, height(after.altitude))
         else:
-            heights = inches(before.altitude), inches(after.altitude)
+            heights = height(before.altitude), height(after.altitude)
             model = phrase("{} is a wreck. Its model goes from {} to {}.", name, *heights)
         lines.append(Line(model, name))
     return lines

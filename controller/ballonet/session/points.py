@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ballonet.journal import Entry
 from ballonet.rules.events import Event
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.ground.events import GOAL_MET, PLAYED_ON, POINTS_AWARDED
 from ballonet.rules.text import Text, fill
 
@@ -30,7 +30,7 @@ def _how(event: Event) -> Text:
     words = {
         "craft": event.craft or "",
         "at": values["at"],
-        "under": "" if under is None else Text(" from ", inches(under), " or lower"),
+        "under": "" if under is None else Text(" from ", height(under), " or lower"),
     }
     deeds = GOAL_MET.fields["when"].choices or {}
     return fill("{craft} " + deeds[values["when"]], words.__getitem__)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ballonet.errors import Malformed
 from ballonet.reading import find_name, parse
-from ballonet.rules.geometry import counted, direction, inches
+from ballonet.rules.geometry import counted, direction, height, inches
 from ballonet.rules.ground.contest import TableSize
 from ballonet.rules.ground.features import Feature, FeatureSetup
 from ballonet.rules.pose import CraftPose
@@ -82,7 +82,7 @@ class Plan:
             for feature in self.features
         ]
         for pose, _ in self.craft:
-            what = phrase("At {}", inches(pose.altitude)) if pose.altitude else Text("Landed")
+            what = phrase("At {}", height(pose.altitude)) if pose.altitude else Text("Landed")
             if pose.heading is not None:
                 what = phrase("{}, heading {}", what, direction(pose.heading))
             rows.append((pose.name, what, place_words.from_edges((pose.x, pose.y), self.settings)))

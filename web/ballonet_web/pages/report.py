@@ -8,7 +8,7 @@ from flask import Response, stream_template
 
 from ballonet.journal import Entry
 from ballonet.rules.game import AnyGame
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.log import Line
 from ballonet.rules.text import Text, phrase
 from ballonet.session.flights import Flight, flights_of
@@ -52,7 +52,7 @@ def _ending(flight: Flight, *, on_table: bool) -> str:
         wrecked = "was wrecked, and " if craft.wrecked else ""
         return f"{wrecked}left the game in turn {flight.left}"
     if craft.wrecked and craft.aloft:
-        return phrase("is a wreck, still at {}", inches(craft.altitude))
+        return phrase("is a wreck, still at {}", height(craft.altitude))
     if craft.wrecked:
         return "was wrecked"
     if not on_table:
@@ -60,7 +60,7 @@ def _ending(flight: Flight, *, on_table: bool) -> str:
     if craft.is_stuck:
         return "is stuck fast"
     if craft.aloft:
-        return phrase("is still flying at {}", inches(craft.altitude))
+        return phrase("is still flying at {}", height(craft.altitude))
     if not flight.highest:
         return "is still there"
     return "is safely down" if craft.has_hands and not _crew(flight) else "is on the ground"
@@ -68,7 +68,7 @@ def _ending(flight: Flight, *, on_table: bool) -> str:
 
 def _summary(flight: Flight, *, on_table: bool) -> Text:
     joined = f"joined in turn {flight.joined}, " if flight.joined else ""
-    best = phrase("reached {}", inches(flight.highest)) if flight.highest else "never took off"
+    best = phrase("reached {}", height(flight.highest)) if flight.highest else "never took off"
     ending = _ending(flight, on_table=on_table)
     return phrase("{}{}, and {}{}.", joined, best, ending, _crew(flight))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ballonet.rules.changes import CHANGES
 from ballonet.rules.geometry import counted
 from ballonet.rules.kinds import (
+    HEIGHT,
     INTEGER,
     LENGTH,
     PROSE,
@@ -106,7 +107,7 @@ GOAL_MET = kinds.declare(
         nearest="is down nearest {at}",
     ),
     at=optional(WORD),
-    under=optional(LENGTH, " from {} or lower"),
+    under=optional(HEIGHT, " from {} or lower"),
     side=WORD,
     points=_POINTS,
 )

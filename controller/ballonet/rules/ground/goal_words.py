@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ballonet.rules.geometry import counted, inches
+from ballonet.rules.geometry import counted, height
 from ballonet.rules.ground import sides
 from ballonet.rules.ground.contest import Goal
 from ballonet.rules.ground.events import listed
@@ -43,7 +43,7 @@ def _deed(goal: Goal, subject: str) -> Text:
     words = phrase(_DEEDS[goal.when], subject)
     if goal.under is None:
         return words
-    return phrase("{} from {} or lower", words, inches(goal.under))
+    return phrase("{} from {} or lower", words, height(goal.under))
 
 
 def goal_sentence(state: AnyState, side: str) -> Text:
@@ -122,8 +122,8 @@ def _worth(goal: Goal, bonuses: Sequence[Goal], *, briefly: bool = False) -> Tex
         if (bonus.when, bonus.at) != (goal.when, goal.at) or goal.points < 0:
             continue
         ending = ", which ends the game" if bonus.ends else ""
-        height = inches(bonus.under or 0)
-        pieces.append(phrase("{} more from {} or lower{}", str(bonus.points), height, ending))
+        under = height(bonus.under or 0)
+        pieces.append(phrase("{} more from {} or lower{}", str(bonus.points), under, ending))
     return phrase(", ".join(["{}"] * len(pieces)), *pieces)
 
 
