@@ -13,6 +13,8 @@ from ballonet.errors import Malformed
 from ballonet.reading import MAX_DEPTH, MAX_DIGITS, check_depth, check_size, echo
 from ballonet.session.seats import Actor
 from ballonet.session.session import Session
+from ballonet.session.story import Story
+from ballonet.session.view import View
 from ballonet_web import cookies
 from ballonet_web.hosts import Hosts
 
@@ -52,6 +54,17 @@ def identify(
 def actor() -> Actor:
     found = identify(session(), request.headers.get("Authorization"), request.cookies, request.host)
     return found if found.known else replace(found, last_seat=cookies.last_seat())
+
+
+def view() -> View:
+    """The table as whoever is asking may see it. A route that answers with any of it reads this."""
+    whole = session().view
+    return whole.seen_by(actor()) if whole.hides_from(Actor()) else whole
+
+
+def story(game: int) -> Story:
+    """A whole game, as whoever is asking may see it."""
+    return Story(session().store, session().right_of_way, game, actor())
 
 
 def is_a_browser() -> bool:

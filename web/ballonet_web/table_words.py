@@ -4,12 +4,12 @@ from ballonet.session.seating import seats_in
 from ballonet.session.seats import LastSeat
 from ballonet.session.settings import Settings
 from ballonet.session.view import View
-from ballonet_web.units import measure
+from ballonet_web.units import altitude, measure
 
 
 def scale(settings: Settings) -> str:
     """All that "Scale, north and size" sets, as part of a sentence."""
-    top = f"{measure(settings.display_ceiling)} at the top of a stand"
+    top = f"{altitude(settings.display_ceiling)} at the top of a stand"
     true_scale = "on" if settings.true_scale else "off"
     size = f"{measure(settings.table_width)} by {measure(settings.table_depth)}"
     return f"{top}, true scale {true_scale}, north at {settings.north:g}°, and a table {size}"

@@ -1,7 +1,7 @@
 """Runs one command against a copy of the state. `registry.py` lists the commands."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ballonet.errors import Malformed, Refused, require
@@ -46,6 +46,8 @@ class Outcome:
     reply: Reply
     log: list[Line]
     answers: Mapping[str, Answer]
+    #: The places in `log` that tell a secret order. None if the command gave none.
+    secret_lines: Collection[int] | None = None
 
 
 def is_question(game: AnyGame, do: str) -> bool:
@@ -83,7 +85,8 @@ def _settle(running: Run) -> None:
 def _finish(running: Run, reply: Reply | None = None) -> Outcome:
     _settle(running)
     state = _storable(running.game, running.state)
-    return Outcome(state, reply or {}, running.table.log, running.table.answers)
+    table = running.table
+    return Outcome(state, reply or {}, table.log, table.answers, running.secret_lines)
 
 
 def _note_order(state: AnyState, command: Command, step: Step, turn_before: int) -> None:
@@ -111,7 +114,10 @@ def run(game: AnyGame, state: AnyState, step: Step, source: Source) -> Outcome:
     running = Run(game, state, source)
     reply = command.run(running, step)
     _note_order(running.state, command, step, state.turn)
-    return _finish(running, reply)
+    outcome = _finish(running, reply)
+    if step.do in game.secret_commands(state.house):
+        return replace(outcome, secret_lines=range(len(outcome.log)))
+    return outcome
 
 
 def play_turn_in_place(

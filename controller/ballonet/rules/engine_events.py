@@ -28,6 +28,16 @@ ADJUSTED = _fixed.declare("adjusted", "The referee adjusts {craft}: {changes}.",
 HOUSE_SET = _fixed.declare(
     "house_set", "The referee sets the house rules: {changes}.", changes=CHANGES
 )
+SECRET_ORDER = _fixed.declare(
+    "secret_order",
+    "{craft} is given a secret order.",
+    "It stands in for an order that the reader may not see until the turn is played.",
+)
+WITHHELD = _fixed.declare(
+    "withheld",
+    "The referee has used Undo or Redo on something that is still secret.",
+    "It stands in for the undo or redo of a secret order, or for a turn that was taken back.",
+)
 REOPENED = _fixed.declare("reopened", "Resuming turn {turn}.", turn=INTEGER)
 
 

@@ -44,6 +44,14 @@ class Run:
         self.state = state if in_place else game.state.model_validate(state.model_dump())
         self.table = Table(self.state, source)
         self.scorer = Scorer(game, self.state, self.table)
+        #: The places in the log of the lines that secret commands told. None if none was given.
+        self.secret_lines: list[int] | None = None
+
+    def note_if_secret(self, step: Step, first_line: int) -> None:
+        """After one of the game's own commands, which began at that place in the log."""
+        if step.do in self.game.secret_commands(self.state.house):
+            told = range(first_line, len(self.table.log))
+            self.secret_lines = [*(self.secret_lines or ()), *told]
 
     def launch(self, fields: object, place: str) -> Craft:
         """Names that only look alike may open a game together, since stored scenarios have them."""

@@ -19,8 +19,10 @@ def _let_the_computer_order(run: Run, craft: Craft) -> None:
     if not craft.autopilot or craft.wrecked or craft.name in run.state.ordered:
         return
     for step in run.game.pilot(craft, Overlay(run.table, no_dice)):
+        first_line = len(run.table.log)
         with suppress(Refused):
             craft_verb(run, Step(step.do, craft.name, step.fields))
+        run.note_if_secret(step, first_line)
         run.game.settle(craft, run.table)
 
 
@@ -52,6 +54,7 @@ def next_turn(run: Run, step: Step) -> None:
         craft.moved = False
     state.contest.fired = []
     state.ordered = []
+    run.secret_lines = None
     run.scorer.finish_turn()
     if not state.over:
         _begin_turn(run)
@@ -75,5 +78,5 @@ def move(run: Run, step: Step) -> None:
     require(not craft.moved, f"{craft.name} has already moved this turn.")
     _let_the_computer_order(run, craft)
     _make_move(run, craft)
-    if not run.table.log:
+    if len(run.table.log) == len(run.secret_lines or ()):
         run.table.tell(engine_events.STAYED, craft)

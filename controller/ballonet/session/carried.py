@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 
 from ballonet.journal import Entry
 from ballonet.rules.game import AnyGame
@@ -24,6 +25,11 @@ class Carried:
         self._lock = threading.Lock()
         self._briefings: dict[str, Briefing] = {}
         self._rows: dict[int, tuple[Entry, list[Line]]] = {}
+
+    @cached_property
+    def for_others(self) -> "Carried":
+        """For the matches whose secrets are hidden, which would push these briefings out."""
+        return Carried()
 
     def briefing(self, game: AnyGame, state: AnyState, name: str) -> Briefing:
         last = self._briefings.get(name)

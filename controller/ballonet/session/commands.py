@@ -87,7 +87,7 @@ def give(
     if command is OF_THE_GROUND["hand_over"]:
         return _hand_over(view, step)
     for pending in view.pending:
-        if _is_in_the_way(match, pending, step):
+        if _is_in_the_way(match, pending, step) or _is_too_late(match, pending, actor, step):
             raise _waiting_for(pending)
     if command and command.history:
         return replace(view.after(match.play(step)), ready=frozenset())
@@ -125,6 +125,12 @@ def _is_in_the_way(match: Match, pending: Pending, step: Step) -> bool:
         return gun in pieces or (target in pieces and step.do in _MOVING_A_CRAFT)
     # Once the turn is being played, it is too late to fire.
     return waiting.craft in pieces or (is_a_shot and waiting.craft is None)
+
+
+def _is_too_late(match: Match, pending: Pending, actor: Actor, step: Step) -> bool:
+    """Once the turn waits for dice, who is rolling them says something of the secret orders."""
+    is_secret = step.do in match.game.secret_commands(match.state.house)
+    return is_secret and not actor.referee and pending.step["do"] == "next_turn"
 
 
 def _hand_over(view: View, step: Step) -> View:

@@ -6,18 +6,11 @@ from typing import Any
 
 from ballonet.errors import require
 from ballonet.journal import Entry, Journal
-from ballonet.session.rows import published_row
+from ballonet.session import secrecy
+from ballonet.session.rows import published_row, struck_out
 from ballonet.session.scenario import Scenario, step_text
+from ballonet.session.seats import REFEREE, Actor
 from ballonet.session.settings import Point
-
-
-def struck_out(recent: Sequence[Entry]) -> set[int]:
-    """The commands among these that have been undone."""
-    commands = {entry.id: entry for entry in recent if entry.parent}
-    row: int | None = recent[-1].head
-    while row in commands:
-        row = commands.pop(row or 0).parent
-    return set(commands)
 
 
 def tracks(recent: Sequence[Entry]) -> dict[str, list[Point]]:
@@ -44,9 +37,15 @@ class EventsPage:
     more: bool
 
 
-def events_after(journal: Journal, game: int, revision: int, most_rows: int) -> EventsPage:
+def events_after(
+    journal: Journal, game: int, revision: int, most_rows: int, reader: Actor = REFEREE
+) -> EventsPage:
     """One page of a game's events, which never splits a row. Read them before the journal shuts."""
-    require(journal.recent(game, 1), f"There is no game number {game}.")
+    latest = journal.recent(game, 1)
+    require(latest, f"There is no game number {game}.")
+    veil = None
+    if secrecy.keeps_secrets(latest[0]):
+        veil = secrecy.Veil.of(journal.recent(game, secrecy.ROWS_NEEDED), reader)
     rows = journal.rows_after(game, revision, most_rows + 1)
     page, standing = rows[:most_rows], set(journal.story_rows(game, revision))
 
@@ -54,7 +53,7 @@ def events_after(journal: Journal, game: int, revision: int, most_rows: int) -> 
         for entry in map(journal.entry, page):
             undone = entry.parent is not None and entry.id not in standing
             place = {"revision": entry.id, "turn": entry.event["turn"], "undone": undone}
-            for event in published_row(entry)["events"]:
+            for event in published_row(veil.row(entry) if veil else entry)["events"]:
                 yield event | place
 
     return EventsPage(events(), page[-1] if page else revision, more=len(page) < len(rows))
@@ -63,6 +62,10 @@ def events_after(journal: Journal, game: int, revision: int, most_rows: int) -> 
 def export(scenario: Scenario, story: Iterable[Entry]) -> Iterator[str]:
     """A game as the pieces of a scenario file with its dice, which plays back to the same state."""
     for entry in story:
+        if secrecy.is_hidden(entry):
+            # What follows was played with that order, and would not play back without it.
+            yield "\n# The rest of this turn is secret until it is played.\n"
+            return
         dice = {name: list(answer[0]) for name, answer in entry.event["answers"].items()}
         if entry.parent is None:
             yield scenario.model_copy(update={"dice": dice, "step": []}).text()

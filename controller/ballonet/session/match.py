@@ -22,10 +22,12 @@ from ballonet.rules.state import AnyState
 from ballonet.rules.step import Step, read_dice
 from ballonet.rules.text import Text
 from ballonet.rules.verbs import Reply
+from ballonet.session import secrecy
 from ballonet.session.carried import Carried
 from ballonet.session.rolling import Tape
-from ballonet.session.rows import command_in, published, row_for
+from ballonet.session.rows import command_in, lines_of, published, row_for
 from ballonet.session.scenario import Scenario
+from ballonet.session.seats import Actor
 
 #: Rows kept in memory for the log and the tracks. Nothing else grows with a game's length.
 RECENT = 40
@@ -95,12 +97,15 @@ class Match:
     reply: Reply = field(default_factory=dict)
     log: tuple[Line, ...] = ()
     _carried: Carried = field(default_factory=Carried, compare=False, repr=False)
+    #: In a seat's copy: its own pieces, and the copy that briefs everyone on the other craft.
+    _shared: "tuple[frozenset[str], Match] | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def start(cls, journal: Journal, scenario: Scenario, place: str | None = None) -> "Match":
         begun = opening(scenario, place)
         scenario = scenario.model_copy(update={"step": []})
         event = row_for(Step("open"), begun.state, begun.log, begun.answers)
+        event |= secrecy.marks_of(scenario.game, begun.state)
         saved = scenario.model_dump(mode="json")
         entry = journal.begin(scenario.title, saved, event, begun.state.model_dump(mode="json"))
         return cls(journal, scenario, begun.state, (entry,), log=tuple(begun.log))
@@ -153,6 +158,8 @@ class Match:
 
     def briefing(self, name: str) -> offers.Briefing:
         """The very same object as an earlier match gave, if nothing that it read has changed."""
+        if self._shared and name not in self._shared[0]:
+            return self._shared[1].briefing(name)
         if name not in self._briefings:
             self._briefings.setdefault(name, self._carried.briefing(self.game, self.state, name))
         return self._briefings[name]
@@ -166,6 +173,38 @@ class Match:
         """The latest rows with their sentences, newest first. Every page shares the wording."""
         game, latest = self.game, reversed(self.recent[-_TOLD:])
         return [(entry, self._carried.lines(game, entry)) for entry in latest]
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return secrecy.keeps_secrets(self.last)
+
+    @cached_property
+    def _veiled(self) -> dict[secrecy.Veil, "Match"]:
+        return {}
+
+    def seen_by(self, actor: Actor) -> "Match":
+        """A copy to read, with no secret order in it but his own (F7). It must take no command."""
+        veil = secrecy.Veil.of(self.recent, actor)
+        if veil is None:
+            return self
+        if veil not in self._veiled:
+            self._veiled.setdefault(veil, self._behind(veil))
+        return self._veiled[veil]
+
+    def _behind(self, veil: secrecy.Veil) -> "Match":
+        recent, carried = tuple(map(veil.row, self.recent)), self._carried.for_others
+        is_hidden = secrecy.is_hidden(recent[-1])
+        return replace(
+            self,
+            state=veil.state(self.game, self.state),
+            recent=recent,
+            undo_label=None,
+            redo_label=None,
+            reply={} if is_hidden else self.reply,
+            log=tuple(lines_of(recent[-1], self.game)) if is_hidden else self.log,
+            _carried=carried.for_others if veil.own else carried,
+            _shared=(veil.own, self.seen_by(Actor())) if veil.own else None,
+        )
 
     def printed(self) -> dict[str, Any]:
         """What `ballonet play --json` prints."""
@@ -192,6 +231,8 @@ class Match:
         if engine.is_question(self.game, step.do):
             return told
         event = row_for(step, outcome.state, outcome.log, outcome.answers)
+        craft = find_name(step.craft, outcome.state.craft) if step.craft else None
+        event |= secrecy.marks_of(self.game, outcome.state, craft, outcome.secret_lines)
         entry = self.journal.command(self.last, event, outcome.state.model_dump(mode="json"))
         self._carried.keep_lines(self.game, entry, outcome.log)
         recent = (*self.recent, entry)[-RECENT:]
@@ -200,7 +241,8 @@ class Match:
 
     def reopened(self) -> "Match":
         log = [line_for(Event(REOPENED.name, values={"turn": self.state.turn}), REOPENED)]
-        entry = self.journal.reopen(self.last, row_for(Step("reopen"), self.state, log, {}))
+        row = row_for(Step("reopen"), self.state, log, {}) | secrecy.marks_of(self.game, self.state)
+        entry = self.journal.reopen(self.last, row)
         return replace(self, recent=(*self.recent, entry)[-RECENT:], log=tuple(log))
 
     def _move_head(self, step: Step, *, undoing: bool) -> "Match":
@@ -214,9 +256,8 @@ class Match:
         state = self.game.state.model_validate(journal.state(head))
         kind = self.game.vocabulary.undone if undoing else self.game.vocabulary.redone
         log = [line_for(Event(kind.name, values={"command": command_in(command, self.game)}), kind)]
-        entry = (journal.undo if undoing else journal.redo)(
-            self.last, row_for(step, state, log, {})
-        )
+        row = row_for(step, state, log, {}) | secrecy.marks_of_undoing(self.game, state, command)
+        entry = (journal.undo if undoing else journal.redo)(self.last, row)
         recent = (*self.recent, entry)[-RECENT:]
         return replace(self, state=state, recent=recent, reply={}, log=tuple(log))._labelled()
 

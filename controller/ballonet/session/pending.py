@@ -1,18 +1,23 @@
 """A command that is waiting for a player's dice, or for the referee to confirm a wreck."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from ballonet.errors import Malformed, require
 from ballonet.reading import Model
-from ballonet.rules.dice import Answer, Ask, show_face
+from ballonet.rules.dice import Answer, Ask, Dice, show_face
 from ballonet.rules.events import Event
 from ballonet.rules.game import AnyGame
 from ballonet.rules.log import Line, reworded
 from ballonet.rules.state import Record
 from ballonet.rules.step import Step, read_step
+from ballonet.session.seats import Actor
+from ballonet.session.secrecy import SECRET
+
+_MOVES = ("next_turn", "move")
 
 
 class Pending(Record):
@@ -62,6 +67,20 @@ class Pending(Record):
         if self.ask is None or piece == self.ask.craft:
             return True
         return any(name.rpartition(".")[0] == piece for name in self.answers)
+
+    def seen_by(self, actor: Actor, secret_commands: Collection[str]) -> "Pending":
+        """In a game of secret orders. Which dice a move calls for would tell its order."""
+        do, ask = self.step["do"], self.ask
+        if do not in (*_MOVES, *secret_commands):
+            return self
+        is_his = actor.commands(self.roller)
+        if ask and not is_his:
+            name = f"{ask.craft}.{SECRET}" if ask.craft else SECRET
+            ask = Ask(name, ask.craft, "a secret roll", "total", Dice(0, 0))
+        if is_his and self.seat is not None:
+            return self
+        step = {"do": do if do in _MOVES else SECRET, "craft": self.step.get("craft")}
+        return Pending(id=self.id, step=step, seat=self.seat, ask=ask)
 
     def public(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"id": self.id, "do": self.step["do"], "kind": "confirm"}

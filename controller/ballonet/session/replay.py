@@ -9,6 +9,7 @@ from ballonet.session.changes import Changes
 from ballonet.session.errors import Busy, Conflict
 from ballonet.session.match import RECENT, Match
 from ballonet.session.right_of_way import RightOfWay
+from ballonet.session.seats import Actor
 from ballonet.session.store import Store
 from ballonet.session.story import Story
 
@@ -30,7 +31,9 @@ class _Replay:
         self._shown += 1
         state = self.match.game.state.model_validate(journal.state(entry.id))
         self.match = replace(self.match, state=state, recent=(*self.match.recent, entry)[-RECENT:])
-        self.due = now + (_ORDER_S if entry.event["step"]["do"] == "order" else _TURN_S)
+        # Every secret command takes as long, or the pause would tell which it was.
+        is_an_order = entry.event["step"]["do"] == "order" or "secret" in entry.event
+        self.due = now + (_ORDER_S if is_an_order else _TURN_S)
         if self.finished and state.over:
             self.due = now + _WINNER_S
 
@@ -47,8 +50,11 @@ class Replayer:
 
     @property
     def match(self) -> Match | None:
+        """It is for the big screen, so each turn's secret orders show only with its moves."""
         replay = self._replay
-        return replay.match if replay and replay.revision == self._store.view.revision else None
+        if replay is None or replay.revision != self._store.view.revision:
+            return None
+        return replay.match.seen_by(Actor())
 
     def show(self, game: int | None) -> None:
         """With no game, end the replay."""

@@ -78,6 +78,15 @@ def command_in(entry: Entry, game: AnyGame) -> dict[str, Any]:
     return command
 
 
+def struck_out(recent: Sequence[Entry]) -> set[int]:
+    """The commands among these that have been undone."""
+    commands = {entry.id: entry for entry in recent if entry.parent}
+    row: int | None = recent[-1].head
+    while row in commands:
+        row = commands.pop(row or 0).parent
+    return set(commands)
+
+
 def is_the_last_turn(entry: Entry) -> bool:
     """A `next_turn` that ended the game, and so did not count the turn on (G11)."""
     if entry.event["step"]["do"] != "next_turn":

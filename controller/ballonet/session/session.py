@@ -160,9 +160,12 @@ class Session:
         own_dice: bool = False,
         preview: bool = False,
     ) -> View:
-        """Give a command. When this returns, the command or its pause is on the disk."""
+        """Give a command. When this returns, the command or its pause is on the disk.
+
+        It returns the view as the actor may see it.
+        """
         actor.require_known()
-        view = self.view
+        view = self.view.seen_by(actor)
         if engine.is_question(view.playing.game, step.do):
             answered = view.playing.play(commands.entitled(view.playing, actor, step))
             return replace(view, match=answered)
@@ -171,7 +174,7 @@ class Session:
             allowed = commands.entitled(view.playing, actor, step)
             return commands.give(view, actor, allowed, revision, own_dice=own_dice, preview=preview)
 
-        return self.play(give)
+        return self.play(give).seen_by(actor)
 
     def play(self, alter: Alter) -> View:
         """Change the game, and then roll any waiting dice that have become the computer's."""

@@ -8,6 +8,8 @@ from ballonet.rules.state import AnyState
 from ballonet.session.errors import Conflict
 from ballonet.session.match import Match
 from ballonet.session.right_of_way import RightOfWay
+from ballonet.session.seats import REFEREE, Actor
+from ballonet.session.secrecy import Veil
 from ballonet.session.settings import Settings
 from ballonet.session.store import Store
 
@@ -15,14 +17,19 @@ from ballonet.session.store import Store
 class Story:
     """The opening and the commands that stood when it was opened. It may be read many times.
 
-    It holds nothing between rows, so a slow reader keeps no tap, backup or restore waiting.
+    It has no secret order that `reader` may not see. It holds nothing between rows, so a slow
+    reader keeps no tap, backup or restore waiting.
     """
 
-    def __init__(self, store: Store, right_of_way: RightOfWay, game: int) -> None:
+    def __init__(
+        self, store: Store, right_of_way: RightOfWay, game: int, reader: Actor = REFEREE
+    ) -> None:
         self._store, self._right_of_way, self._game = store, right_of_way, game
         with store.snapshot() as journal:
+            whole, reader = Match.load(journal, game), store.view.reader_of(game, reader)
+            self._veil = Veil.of(whole.recent, reader)
             #: As the game ended. Its journal is closed.
-            self.match = Match.load(journal, game)
+            self.match = whole.seen_by(reader)
             self.rows = journal.story_rows(game)
             self._own_settings = journal.note(f"game {game}") or {}
 
@@ -42,11 +49,13 @@ class Story:
         """The state after one of its rows."""
         with self._store.locked():
             stored = self._store.journal.state(self.entry(row).id)
-        return parse(self.match.game.state, stored, "state")
+        game = self.match.game
+        state = parse(game.state, stored, "state")
+        return self._veil.state(game, state) if self._veil else state
 
     def entry(self, row: int) -> Entry:
         """The caller holds the store's lock."""
         entry = self._store.journal.find(self._game, row)
         if entry is None:
             raise Conflict(f"Game {self._game} was deleted or replaced while it was being read.")
-        return entry
+        return self._veil.row(entry) if self._veil else entry

@@ -16,7 +16,7 @@ from ballonet.session.match import Match
 from ballonet.session.pending import Pending
 from ballonet.session.scenario import Scenario
 from ballonet.session.seating import Seating, pieces_in, seats_in
-from ballonet.session.seats import Seat
+from ballonet.session.seats import Actor, Seat
 from ballonet.session.settings import Settings
 from ballonet.session.subjects import Part, Subject, changed_between, is_another_turn, is_in
 
@@ -78,6 +78,23 @@ class View:
     def names_by_seat(self) -> dict[Seat, str]:
         names = self.player_names
         return {seat: names[key] for key, seat in self.taken.items() if key in names}
+
+    def hides_from(self, actor: Actor) -> bool:
+        return self.match is not None and self.match.keeps_secrets and not actor.referee
+
+    def seen_by(self, actor: Actor) -> "View":
+        """All that may be shown or sent to him: it has no secret order but his own (F7)."""
+        if not self.hides_from(actor):
+            return self
+        match = self.playing
+        secret = match.game.secret_commands(match.state.house)
+        pending = tuple(waiting.seen_by(actor, secret) for waiting in self.pending)
+        return replace(self, match=match.seen_by(actor), pending=pending, seen_dice={}, changed={})
+
+    def reader_of(self, game: int, actor: Actor) -> Actor:
+        """Seats end with their game, so in any other a player is a watcher."""
+        is_on_the_table = self.match is not None and self.match.last.game == game
+        return actor if actor.referee or is_on_the_table else Actor()
 
     def with_seats(self, taken: Mapping[str, Seat]) -> "View":
         return replace(

@@ -12,7 +12,6 @@ from ballonet.session import history, importing, past, starting
 from ballonet.session.display import Programme
 from ballonet.session.errors import Conflict
 from ballonet.session.on_table import OnTable
-from ballonet.session.story import Story
 from ballonet.session.versions import Version
 from ballonet_web import guard
 from ballonet_web.api.library import ScenarioName, scenario_file, scenario_named, uploaded_scenario
@@ -128,8 +127,7 @@ def replay(asked: Replaying) -> dict[str, Any]:
 @get(f"/api/games/{GAME}/file")
 def export(game: int) -> Response:
     """A game as a scenario with its dice."""
-    session = guard.session()
-    story = Story(session.store, session.right_of_way, game)
+    story = guard.story(game)
     scenario = story.match.scenario
     return scenario_file(scenario.title, history.export(scenario, story), f"-game-{game}")
 
@@ -154,7 +152,8 @@ def game_events(game: int) -> Response:
     asked = parse(EventsQuery, request.args.to_dict(), "Request")
     session = guard.session()
     with session.store.snapshot() as journal:
-        page = history.events_after(journal, game, asked.after, asked.limit)
+        reader = session.view.reader_of(game, guard.actor())
+        page = history.events_after(journal, game, asked.after, asked.limit, reader)
         # One at a time: no other thread can run while json is at work.
         events = ",".join(json.dumps(event) for event in session.right_of_way.paced(page.events))
     text = f'{{"events": [{events}], "next": {page.next}, "more": {json.dumps(page.more)}}}'

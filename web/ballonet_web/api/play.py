@@ -92,7 +92,7 @@ def _reply(view: View, revision_before: int, *, paused: bool) -> dict[str, Any]:
 @get("/api/state")
 def state() -> dict[str, Any]:
     """The game, any command that is waiting, and the rig."""
-    view = guard.session().view
+    view = guard.view()
     if view.match is None:
         return state_of(view)
     return state_of(view) | published_row(view.match.last)
@@ -107,7 +107,7 @@ def command() -> dict[str, Any]:
     extras = {name: fields.pop(name) for name in Options.model_fields if name in fields}
     options, session = parse(Options, extras, "Request"), guard.session()
     require_no_restore_since(options.restores)
-    before = session.view
+    before = guard.view()
     view = session.command(
         guard.actor(),
         read_step(fields),
@@ -124,7 +124,7 @@ def answer(response: pending.Response) -> dict[str, Any]:
     session, actor = guard.session(), guard.actor()
     revision = session.view.revision
     view = session.owner.play(lambda view: commands.respond(view, actor, response))
-    return _reply(view, revision, paused=True)
+    return _reply(view.seen_by(actor), revision, paused=True)
 
 
 @get("/api/pulse")

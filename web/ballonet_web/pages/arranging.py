@@ -23,6 +23,7 @@ from ballonet_web.pages.common import blueprint, snapshot
 from ballonet_web.pages.forms import fields_of
 from ballonet_web.pages.ground import PICTURES
 from ballonet_web.pages.model import MatchModel
+from ballonet_web.units import use_scale
 
 blueprint.add_app_template_global(lambda: PICTURES, "pictures_offered")
 
@@ -38,7 +39,7 @@ def sketch() -> dict[str, str]:
     """The map of what is in the scenario editor. It changes nothing, and is not promised."""
     guard.actor().require_referee()
     asked = parse(_Sketching, guard.json_body(), "Request")
-    drawn = plan.sketch(asked.ground, asked.craft, asked.table, guard.session().view.settings)
+    drawn = plan.sketch(asked.ground, asked.craft, asked.table, guard.view().settings)
     return {"html": get_template_attribute("parts/map.html", "layout_map")(drawn)}
 
 
@@ -46,8 +47,9 @@ def _opening_plan() -> tuple[Scenario, plan.Plan]:
     session = guard.session()
     scenario = library.scenario(session.store, request.args.get("name", "")).without_steps()
     state = opening(session.view.sized(scenario)).state
-    poses = offers.pose(scenario.game, state).craft
-    return scenario, plan.Plan.of(state, poses, session.view.settings)
+    pose = offers.pose(scenario.game, state)
+    use_scale(pose.scale)
+    return scenario, plan.Plan.of(state, pose.craft, session.view.settings)
 
 
 @blueprint.get("/form/set-up-map")
@@ -82,7 +84,7 @@ def arrange() -> str:
 
 @blueprint.get("/form/feature")
 def feature_form() -> str:
-    match = guard.session().view.playing
+    match = guard.view().playing
     feature = find_feature(Table(match.state, no_dice), request.args.get("name", ""))
     return render_template(
         "forms/feature.html",
@@ -94,7 +96,7 @@ def feature_form() -> str:
 
 @blueprint.get("/form/place")
 def place_form() -> str:
-    match = guard.session().view.playing
+    match = guard.view().playing
     craft = find_craft(match.state, request.args.get("name"))
     return render_template(
         "forms/place.html",

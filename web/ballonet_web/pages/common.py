@@ -10,13 +10,14 @@ from markupsafe import Markup
 from ballonet.rules import geometry, offers
 from ballonet.rules.dice import show_face
 from ballonet.session.seats import Actor
-from ballonet_web import addresses, guard
+from ballonet_web import addresses, guard, units
 from ballonet_web.pages import cards, forms, parts
 from ballonet_web.pages.snapshot import Snapshot, Snapshots
-from ballonet_web.units import brief_measure, lengths, measure, metric
+from ballonet_web.units import brief_measure, lengths, measure, metric, note_scale
 
 blueprint = Blueprint("pages", __name__)
 _SNAPSHOT, _VIEWER = "ballonet.snapshot", "ballonet.viewer"
+_BIG_SCREEN = ("/screen", "/stream/screen", "/poll/screen")
 
 
 @blueprint.app_template_filter()
@@ -36,6 +37,9 @@ def qr(text: str) -> Markup:
 blueprint.add_app_template_filter(measure)
 blueprint.add_app_template_filter(brief_measure)
 blueprint.add_app_template_filter(lengths)
+blueprint.add_app_template_filter(units.altitude)
+blueprint.add_app_template_filter(units.brief_altitude)
+blueprint.add_app_template_global(units.height_marks)
 blueprint.add_app_template_filter(show_face)
 blueprint.add_app_template_filter(forms.shown)
 blueprint.add_app_template_filter(forms.typed)
@@ -56,18 +60,29 @@ def restores() -> int:
     return guard.session().store.restores
 
 
+def _show(taken: Snapshot, viewer: Actor) -> None:
+    """The big screen is for the whole room, whoever's browser has opened it."""
+    is_public = request.path in _BIG_SCREEN
+    request.environ[_SNAPSHOT] = taken.seen_by(Actor() if is_public else viewer)
+
+
 def snapshot() -> Snapshot:
-    """One for the whole request, so that a page's revision is that of all that it shows."""
+    """One for the whole request, so that a page's revision is that of all that it shows.
+
+    It holds only what the viewer may see.
+    """
     if _SNAPSHOT not in request.environ:
         snapshots: Snapshots = current_app.extensions["snapshots"]
-        request.environ[_SNAPSHOT] = snapshots.take()
+        _show(snapshots.take(), guard.actor())
     taken: Snapshot = request.environ[_SNAPSHOT]
     return taken
 
 
 def render_live_region_from(taken: Snapshot, viewer: Actor) -> None:
     """From now on this request renders only the part of a page that follows the table."""
-    request.environ[_SNAPSHOT], request.environ[_VIEWER] = taken, viewer
+    request.environ[_VIEWER] = viewer
+    _show(taken, viewer)
+    note_scale(taken.view)
 
 
 @blueprint.app_context_processor

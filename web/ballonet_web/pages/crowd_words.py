@@ -10,7 +10,7 @@ from ballonet.rules.dice import Face
 from ballonet.rules.ground import events as ground
 from ballonet.rules.log import Line
 from ballonet_web.pages.scene import Flyer, is_narrative
-from ballonet_web.units import brief_measure
+from ballonet_web.units import brief_lengths
 
 _MOST_SENTENCES = 4
 #: With more to tell than that, this many are told whole, and the other craft are listed.
@@ -56,7 +56,7 @@ def plainly(line: Line) -> str:
         return f"{event.craft} drops a bomb."
     if event.kind == shared.HIT.name:
         return f"{event.craft} is {'hit' if event.values['amount'] else 'unharmed'}."
-    text = prose.find_lengths(line.text, [line.craft]).measured(brief_measure)
+    text = brief_lengths(line.text, [line.craft])
     return without_degrees(text.removesuffix(prose.STAND_IN_MARK))
 
 
@@ -118,7 +118,7 @@ def caption(lines: Sequence[Line], flyers: Sequence[Flyer]) -> str:
 
 
 def _purpose(line: Line) -> str:
-    return prose.find_lengths(line.event.values.get("why", "")).measured(brief_measure)
+    return brief_lengths(line.event.values.get("why", ""))
 
 
 def _is_gunfire(roll: Line) -> bool:

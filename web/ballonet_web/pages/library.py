@@ -130,6 +130,6 @@ def table_card() -> str:
 
 @blueprint.get("/reference")
 def reference() -> str:
-    match = guard.session().view.playing
+    match = guard.view().playing
     panels = list(match.game.reference(match.state.house))
     return render_template("reference.html", match=MatchModel.of(match), panels=panels)

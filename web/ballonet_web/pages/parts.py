@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from ballonet_web.pages.plan import Plan
 from ballonet_web.pages.scene import Scene
-from ballonet_web.units import metric
+from ballonet_web.units import height_scale, metric
 
 #: Enough for every part of every page of a game of 24 craft, twice over.
 _PARTS_KEPT = 1024
@@ -23,13 +23,14 @@ def part(macro: Callable[..., Markup], *values: Hashable) -> Markup:
 
     The macro must be imported, and without context, so that it can see nothing else.
     """
+    units = metric(), height_scale()
     for value in values:
         if isinstance(value, Scene | Plan):
-            return _rendered_from_scene(macro, metric(), values)
-    return _rendered(macro, metric(), values)
+            return _rendered_from_scene(macro, units, values)
+    return _rendered(macro, units, values)
 
 
-def _render(macro: Callable[..., Markup], units: bool, values: tuple[Hashable, ...]) -> Markup:
+def _render(macro: Callable[..., Markup], units: Hashable, values: tuple[Hashable, ...]) -> Markup:
     return macro(*values)
 
 

@@ -10,7 +10,10 @@ from ballonet.journal import Entry
 from ballonet.rules.game import AnyGame
 from ballonet.rules.geometry import height
 from ballonet.rules.log import Line
+from ballonet.rules.pose import Bar
+from ballonet.rules.table import Table
 from ballonet.rules.text import Text, phrase
+from ballonet.rules.trial import no_dice
 from ballonet.session.flights import Flight, flights_of
 from ballonet.session.points import points_in
 from ballonet.session.rows import sentences_of
@@ -22,8 +25,9 @@ from ballonet_web.pages.common import blueprint
 from ballonet_web.pages.house_words import changed_rules
 from ballonet_web.pages.model import MatchModel
 from ballonet_web.pages.plan import Plan
-from ballonet_web.pages.scene import is_narrative
+from ballonet_web.pages.scene import is_narrative, without_a_calm
 from ballonet_web.pages.score import Standing
+from ballonet_web.units import use_scale
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Plot:
     colour: str
     #: The sentence that its name begins.
     summary: Text
+    #: As the game ended. A craft that had left it has none.
+    bars: tuple[Bar, ...]
 
 
 def _crew(flight: Flight) -> str:
@@ -77,6 +83,7 @@ def _charts(story: Story) -> list[dict[str, Plot]]:
     """As many charts as it takes for no two lines on one to have the same colour."""
     settings = story.settings
     off_table = {pose.name for pose in story.match.pose.craft if not settings.on_table(pose)}
+    bars = {pose.name: pose.bars for pose in story.match.pose.craft}
     charts: list[dict[str, Plot]] = [{}]
     for flight in flights_of(story):
         colour = colour_of(flight.number)
@@ -84,11 +91,13 @@ def _charts(story: Story) -> list[dict[str, Plot]]:
             charts.append({})
         chart = next(chart for chart in charts if colour not in chart)
         summary = _summary(flight, on_table=flight.last.name not in off_table)
-        chart[colour] = Plot(flight, colour, summary)
+        chart[colour] = Plot(
+            flight, colour, summary, bars[flight.last.name] if flight.left is None else ()
+        )
     return charts
 
 
-def _lines(story: Iterable[Entry], game: AnyGame) -> Iterator[tuple[int, Line]]:
+def _lines(story: Iterable[Entry], game: AnyGame, *, windy: bool) -> Iterator[tuple[int, Line]]:
     """Each sentence with its turn. One command tells a turn's moves, and the next turn's wind."""
     turn = 1
     for entry in story:
@@ -97,18 +106,20 @@ def _lines(story: Iterable[Entry], game: AnyGame) -> Iterator[tuple[int, Line]]:
         for line in filter(is_narrative, sentences_of(entry, game)):
             if line.text.startswith(opens_a_turn) and line.craft is None:
                 turn = entry.event["turn"]
-            yield turn, line
+            yield turn, line if windy else without_a_calm(line)
         turn = entry.event["turn"]
 
 
 @blueprint.get(f"/report/{GAME}")
 def report(game: int) -> Response:
     session = guard.session()
-    story = Story(session.store, session.right_of_way, game)
+    story = guard.story(game)
     match, charts = story.match, _charts(story)
     heights = [plot.flight.highest for chart in charts for plot in chart.values()]
     plotted = [max(plot.flight.heights) for chart in charts for plot in chart.values()]
     standing = Standing.of(match.state)
+    windy = match.game.uses_wind(Table(match.state, no_dice))
+    use_scale(match.pose.scale)
     page = stream_template(
         "report.html",
         match=MatchModel.of(match),
@@ -119,7 +130,8 @@ def report(game: int) -> Response:
         points=points_in(story) if standing.sides else [],
         house_rules=changed_rules(match.state.house),
         turns=groupby(
-            session.right_of_way.paced(_lines(story, match.game)), key=lambda told: told[0]
+            session.right_of_way.paced(_lines(story, match.game, windy=windy)),
+            key=lambda told: told[0],
         ),
         highest=max([1, *heights]),
     )

@@ -8,13 +8,18 @@ from ballonet.rig.driver import Fault
 from ballonet.rig.status import RigStatus, StandStatus
 from ballonet.rules.ground import events as ground_events
 from ballonet.rules.ground.paths import Prospect
+from ballonet.rules.heights import HeightScale
+from ballonet.rules.kinds import INTEGER, Kind
+from ballonet.rules.log import Line, line_for
 from ballonet.rules.offers import Briefing
 from ballonet.rules.pose import CraftPose
 from ballonet.rules.shared_events import WIND_TURNED, WRECKED
-from ballonet.rules.table import Line
+from ballonet.rules.table import Table
 from ballonet.rules.text import Text
+from ballonet.rules.trial import no_dice
 from ballonet.session import history
 from ballonet.session.match import Match
+from ballonet.session.rows import struck_out
 from ballonet.session.settings import Point, Settings
 from ballonet.session.slides import Placing, Slide
 from ballonet_web.pages import labels, place_words, prospects
@@ -34,11 +39,19 @@ _RANKS = {
     ground_events.FEATURE_HIT.name: 3,
 }
 _UNRANKED = max(_RANKS.values()) + 1
+_TURN_ALONE = Kind("turn_began", "Turn {turn}.", {"turn": INTEGER})
 
 
 def is_narrative(line: Line) -> bool:
     """Not a roll, nor "It blows to the east", which means nothing without the roll before it."""
     return not line.faces and line.event.kind != WIND_TURNED.name
+
+
+def without_a_calm(line: Line) -> Line:
+    """For a game that has no wind."""
+    event = line.event
+    is_calm = event.kind == _TURN_ALONE.name and not event.values["wind"]["speed"]
+    return line_for(event, _TURN_ALONE) if is_calm else line
 
 
 def _rank(line: Line) -> int:
@@ -134,6 +147,10 @@ class Scene:
     #: The rig is showing this game, so the pictures follow the rig.
     live: bool
     needle_follows_rig: bool
+    scale: HeightScale | None
+    #: The game has a use for them (F4).
+    shows_map: bool
+    shows_wind: bool
 
     @cached_property
     def wind(self) -> str:
@@ -232,16 +249,24 @@ def scene(
             has_no_stand=rig is not None and stand is None,
         )
         flyers.append(flyer)
-    undone = history.struck_out(match.recent)
+    undone = struck_out(match.recent)
+    table = Table(match.state, no_dice)
+    shows_wind = match.game.uses_wind(table)
+    told = match.told
+    if not shows_wind:
+        told = [(entry, [without_a_calm(line) for line in lines]) for entry, lines in told]
     return Scene(
         match=MatchModel.of(match),
         flyers=flyers,
         briefing=match.briefing,
         settings=settings,
-        log=[(tuple(lines), entry.id in undone) for entry, lines in match.told],
+        log=[(tuple(lines), entry.id in undone) for entry, lines in told],
         revisions=[entry.id for entry, _ in match.told],
         ceiling=ceiling,
         wind_strength=match.pose.wind_strength,
         live=rig is not None,
         needle_follows_rig=rig is not None and not rig.needs_home,
+        scale=match.pose.scale,
+        shows_map=bool(match.state.ground) or match.game.uses_map(table),
+        shows_wind=shows_wind,
     )

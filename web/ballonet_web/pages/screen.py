@@ -11,6 +11,7 @@ from ballonet_web.pages import crowd_words
 from ballonet_web.pages.common import blueprint, restores, snapshot
 from ballonet_web.pages.model import TableModel
 from ballonet_web.pages.show import Show, height_in_words
+from ballonet_web.units import use_scale
 
 #: Not the module itself, through whose imports a template could reach the session.
 _CROWD_WORDS = SimpleNamespace(
@@ -38,6 +39,7 @@ def _has_a_free_seat(table: TableModel) -> bool:
 def screen() -> str:
     picture = snapshot().picture
     scene, table = picture.screen_scene, picture.table
+    use_scale(scene.scale if scene else None)
     return render_template(
         "screen.html",
         scene=scene,

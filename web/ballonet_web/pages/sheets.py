@@ -27,7 +27,7 @@ from ballonet_web.pages.place_words import table_extent
 
 @blueprint.get("/form/action")
 def action_form() -> str:
-    match = guard.session().view.playing
+    match = guard.view().playing
     wanted, label = request.args.get("action"), request.args.get("label")
     if wanted is not None and "craft" not in request.args:
         name, offers = None, match.table_offers
@@ -83,7 +83,7 @@ def fire_form() -> str:
 
 @blueprint.get("/form/adjust")
 def adjust_form() -> str:
-    view = guard.session().view
+    view = guard.view()
     match = view.playing
     craft = find_craft(match.state, request.args.get("craft"))
     only_place = bool(request.args.get("only"))
@@ -103,7 +103,7 @@ def name_form() -> str:
     seat = guard.actor().seat
     if seat is None:
         raise Conflict("Take a seat first.")
-    name = guard.session().view.names_by_seat.get(seat)
+    name = guard.view().names_by_seat.get(seat)
     return render_template("forms/name.html", seat=seat, name=name, PlayerName=PlayerName)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from ballonet.rules.ground import sides
 from ballonet.rules.ground.features import Feature
+from ballonet.rules.pose import Bar
 from ballonet_web.pages import colours
 from ballonet_web.pages.cues import cues_of
 from ballonet_web.pages.ground import Lie
 from ballonet_web.pages.model import TableModel
 from ballonet_web.pages.scene import Flyer, Scene
-from ballonet_web.units import brief_measure
+from ballonet_web.units import brief_altitude
 
 Data = dict[str, Any]
 
@@ -64,7 +65,7 @@ def height_in_words(flyer: Flyer, table: TableModel) -> str:
     # Nobody slides the stands in the display loop, so there no craft leaves the table.
     if not flyer.on_table and not table.loop:
         return "off table"
-    return brief_measure(pose.altitude) if pose.altitude else "landed"
+    return brief_altitude(pose.altitude) if pose.altitude else "landed"
 
 
 def _note(flyer: Flyer, scene: Scene, table: TableModel) -> str:
@@ -83,6 +84,12 @@ def _note(flyer: Flyer, scene: Scene, table: TableModel) -> str:
     elif is_the_real_game and table.seating.is_played(flyer.name):
         words.append(table.player_names.get(table.seating.players[flyer.name], "player"))
     return " · ".join(words)
+
+
+def _bars(flyer: Flyer, scene: Scene) -> tuple[Bar, ...]:
+    """In a crowded sky, a name plate has room for only the first."""
+    bars = flyer.pose.bars
+    return bars if len(scene.flyers) <= _MOST_WITH_HEIGHTS else bars[:1]
 
 
 def _stand_to_follow(flyer: Flyer, table: TableModel) -> int | None:
@@ -109,6 +116,7 @@ def _craft(flyer: Flyer, scene: Scene, table: TableModel) -> Data:
         "heading": pose.heading,
         "anchor": pose.anchor,
         "health": None if pose.health is None else round(pose.health, 2),
+        "bars": [(bar.name, bar.value, round(bar.share, 2)) for bar in _bars(flyer, scene)],
         "wrecked": pose.wrecked,
         "burning": pose.burning,
         "inflated": pose.inflated,

@@ -8,11 +8,12 @@ from functools import cached_property
 from ballonet.rig.driver import StandState
 from ballonet.rig.status import RigStatus, StandStatus
 from ballonet.session.match import Match
+from ballonet.session.seats import Actor
 from ballonet.session.session import Session
 from ballonet.session.slides import Placing, Slides, placings_in
 from ballonet.session.view import View
 from ballonet_web import addresses
-from ballonet_web.pages.model import TableModel
+from ballonet_web.pages.model import MatchModel, TableModel
 from ballonet_web.pages.scene import Scene, scene
 
 
@@ -28,6 +29,20 @@ class Picture:
     #: The join code's link is made from it, and it changes when a network comes up.
     own_address: str
     placings: Mapping[str, Placing]
+
+    @cached_property
+    def _veiled(self) -> dict[tuple[str, ...], "Picture"]:
+        return {}
+
+    def seen_by(self, actor: Actor) -> "Picture":
+        """One for all who know the same secrets, so that they share its scenes."""
+        if not self.view.hides_from(actor):
+            return self
+        if actor.pieces not in self._veiled:
+            view = self.view.seen_by(actor)
+            table = replace(self.table, match=MatchModel.of(view.playing), pending=view.pending)
+            self._veiled.setdefault(actor.pieces, replace(self, view=view, table=table))
+        return self._veiled[actor.pieces]
 
     @cached_property
     def game_scene(self) -> Scene | None:
@@ -58,6 +73,10 @@ class Snapshot:
     @property
     def view(self) -> View:
         return self.picture.view
+
+    def seen_by(self, actor: Actor) -> "Snapshot":
+        picture = self.picture.seen_by(actor)
+        return self if picture is self.picture else replace(self, picture=picture)
 
     @cached_property
     def at_rest_json(self) -> str:

@@ -9,6 +9,7 @@ const FAR = 12;
 const MOST_PLATES = 120;
 const LONGEST_EM = 9;
 const LONGEST_NOTE_EM = 12;
+const LONGEST_LABEL_EM = 5;
 
 const plates = new Map();
 const ruler = document.createElement("canvas").getContext("2d");
@@ -69,25 +70,31 @@ function shortened(text, font, width) {
 }
 
 // A navy plate, as a canvas to draw with drawImage. `size` is the name's height in pixels. `note` is
-// a smaller second line, and `health`, from 0 to 1, is a bar. Either may be left out.
-export function namePlate({ name, colour, size, note = "", health = null }) {
-  const key = JSON.stringify([name, colour, Math.round(size), note, health]);
+// a smaller second line, and `health`, from 0 to 1, is a bar. `bars` are labelled ones, each a
+// name, a number and how full it is. Any of these may be left out.
+export function namePlate({ name, colour, size, note = "", health = null, bars = [] }) {
+  const key = JSON.stringify([name, colour, Math.round(size), note, health, bars]);
   if (!plates.has(key)) {
     if (plates.size >= MOST_PLATES) plates.clear();
-    plates.set(key, paintPlate(name, colour, Math.round(size), note, health));
+    plates.set(key, paintPlate(name, colour, Math.round(size), note, health, bars));
   }
   return plates.get(key);
 }
 
-function paintPlate(name, colour, size, note, health) {
+function paintPlate(name, colour, size, note, health, bars) {
   const nameFont = `bold ${size}px ${SERIF}`;
   const noteFont = `${Math.round(size * 0.72)}px ${SERIF}`;
   const title = shortened(name, nameFont, size * LONGEST_EM);
   const subtitle = shortened(note, noteFont, size * LONGEST_NOTE_EM);
-  const textWidth = Math.max(widthOf(title, nameFont), widthOf(subtitle, noteFont), size * 2);
+  const barFont = `${Math.round(size * 0.66)}px ${SERIF}`;
+  const labels = bars.map(([label]) => shortened(label, barFont, size * LONGEST_LABEL_EM));
+  const barWidths = bars.map(([, value], index) => widthOf(`${labels[index]}  ${value}`, barFont) + size * 0.5);
+  const textWidth = Math.max(widthOf(title, nameFont), widthOf(subtitle, noteFont), size * 2, ...barWidths);
   const textHeight = size * (note ? 2.15 : 1.35);
   const left = size * 0.75;
-  return layer(left + textWidth + size * 0.4, textHeight + (health === null ? 0 : size * 0.5), (ctx, width, height) => {
+  const barHeight = size * 0.9;
+  const foot = (health === null ? 0 : size * 0.5) + (bars.length ? bars.length * barHeight + size * 0.1 : 0);
+  return layer(left + textWidth + size * 0.4, textHeight + foot, (ctx, width, height) => {
     fillBox(ctx, BRASS, 0, 0, width, height);
     fillBox(ctx, INK, 2, 2, width - 4, height - 4);
     fillBox(ctx, colour, 2, 2, size * 0.42, height - 4);
@@ -97,6 +104,15 @@ function paintPlate(name, colour, size, note, health) {
     ctx.fillStyle = BRASS;
     ctx.font = noteFont;
     ctx.fillText(subtitle, left, size * 1.83);
+    ctx.font = barFont;
+    bars.forEach(([, value, share], index) => {
+      const top = textHeight + index * barHeight - size * 0.06;
+      fillBox(ctx, "#4a566b", left, top + size * 0.62, textWidth, size * 0.22);
+      fillBox(ctx, BRASS, left, top + size * 0.62, textWidth * share, size * 0.22);
+      ctx.fillStyle = CREAM;
+      ctx.fillText(labels[index], left, top + size * 0.52);
+      ctx.fillText(value, left + textWidth - widthOf(value, barFont), top + size * 0.52);
+    });
     if (health === null) return;
     fillBox(ctx, "#4a566b", left, textHeight - size * 0.06, textWidth, size * 0.32);
     fillBox(ctx, healthColour(health), left, textHeight - size * 0.06, textWidth * health, size * 0.32);

@@ -13,8 +13,10 @@ const MOST_WITH_LARGE_TYPE = 6;
 
 function plateOf(flyer, size) {
   const { name, number } = flyer.data;
-  const { note, health, wrecked } = flyer.condition;
-  return namePlate({ name, note, size, colour: craftColour(number), health: wrecked ? null : health });
+  const { note, health, bars, wrecked } = flyer.condition;
+  const colour = craftColour(number);
+  if (wrecked) return namePlate({ name, note, size, colour });
+  return namePlate({ name, note, size, colour, bars, health: bars.length ? null : health });
 }
 
 // Just above its craft.
