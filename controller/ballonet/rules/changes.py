@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from ballonet.reading.fields import Field, choice_label, describe
 from ballonet.reading.numerals import with_unit
 from ballonet.rules.events import as_json
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height, inches
 from ballonet.rules.kinds import WORD, Value, object_of
 from ballonet.rules.text import Text, phrase
 
@@ -43,6 +43,8 @@ def word_field(field: Field, value: object) -> Text:
     """The value of a field, with its unit or its choice's name."""
     if field.kind == "choice" and not isinstance(value, int | float):
         return Text(choice_label(value))
+    if field.is_height and isinstance(value, int | float):
+        return height(value)
     return word_value(value, field.parts[0].unit if field.parts else field.unit)
 
 
@@ -67,7 +69,9 @@ def _details(field: Field, old: Any, new: Any, within: list[str]) -> Iterator[di
     else:
         named = field.kind == "choice" and isinstance(new, str)
         unit = field.parts[0].unit if field.kind == "list" else field.unit
-        yield {"within": within, "value": choice_label(new) if named else new, "unit": unit}
+        detail = {"within": within, "value": choice_label(new) if named else new, "unit": unit}
+        is_height = field.is_height and new is not None
+        yield detail | {"is_height": True} if is_height else detail
 
 
 def changes_between(before: BaseModel, after: BaseModel) -> list[dict[str, Any]]:
@@ -110,12 +114,16 @@ def word_changes(changes: Iterable[Mapping[str, Any]]) -> str:
             label = label[:1].lower() + label[1:]
         for detail in change["details"]:
             within = f" ({', '.join(detail['within'])})" if detail["within"] else ""
-            value = _bracketed(detail["value"], detail["unit"])
+            if detail.get("is_height"):
+                value = height(detail["value"])
+            else:
+                value = _bracketed(detail["value"], detail["unit"])
             told.append(phrase("{}{} {}", label, within, value))
     return _joined(told) or "no change"
 
 
 _DETAIL = object_of(within={"type": "array", "items": WORD.schema}, value={}, unit=WORD.schema)
+_DETAIL["properties"] |= {"is_height": {"type": "boolean"}}
 _CHANGE = object_of(field=WORD.schema, value={}, is_length={"type": "boolean"})
 # Not required, since stored events may lack them.
 _CHANGE["properties"] |= {"label": WORD.schema, "details": {"type": "array", "items": _DETAIL}}

@@ -9,7 +9,7 @@ from ballonet.rules.dice import D8
 from ballonet.rules.game import Action
 from ballonet.rules.geometry import height
 from ballonet.rules.shared_events import DESCENDED, ORDERED, ROSE, TRAVELLED, WIND_TURNED
-from ballonet.rules.state import Craft, Inches
+from ballonet.rules.state import Altitude, Craft
 from ballonet.rules.table import Table
 from ballonet.rules.text import phrase
 
@@ -33,7 +33,7 @@ class Aiming(Craft):
     """A craft whose order may name a height to stop at."""
 
     order: Vertical = "hold"
-    to: Inches | None = None
+    to: Altitude | None = None
 
     def hold(self) -> None:
         self.order, self.to = "hold", None

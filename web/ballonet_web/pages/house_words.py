@@ -18,6 +18,8 @@ def changed_rules(house: BaseModel) -> list[Text]:
             continue
         if field.kind in _CHARTS:
             rules.append(phrase("{}: the referee's own figures.", field.label))
+        elif field.kind == "map" and field.parts[0].kind in _CHARTS:
+            rules.append(phrase("{}: {}.", field.label, ", ".join(values[field.name])))
         elif values[field.name] is True:
             rules.append(phrase("{}.", field.label))
         else:

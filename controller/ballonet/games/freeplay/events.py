@@ -1,11 +1,11 @@
 """What free play tells, besides the shared events."""
 
 from ballonet.rules import shared_events
-from ballonet.rules.kinds import BEARING, INTEGER, LENGTH, MODIFIER, WORD, Kinds, count_of
+from ballonet.rules.kinds import BEARING, HEIGHT, INTEGER, MODIFIER, WORD, Kinds, count_of
 
 kinds = Kinds()
 
-HEIGHT_SET = kinds.declare("height_set", "{craft} goes to {altitude}.", altitude=LENGTH)
+HEIGHT_SET = kinds.declare("height_set", "{craft} goes to {altitude}.", altitude=HEIGHT)
 STEERED = kinds.declare("steered", "{craft} heads {heading}.", heading=BEARING)
 CLIMBING = kinds.declare(
     "climbing",
