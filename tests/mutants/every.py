@@ -1,6 +1,6 @@
 """All the mutants, in the order in which they are run."""
 
-from tests.mutants import countdown, firmware, glide, python, taps, visitors
+from tests.mutants import countdown, firmware, glide, python, secrecy, taps, visitors
 
-_LISTS = python, countdown, glide, visitors, taps, firmware
+_LISTS = python, countdown, glide, visitors, taps, secrecy, firmware
 MUTANTS = [mutant for module in _LISTS for mutant in module.MUTANTS]

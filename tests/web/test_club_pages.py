@@ -7,7 +7,7 @@ import re
 from ballonet.session.scenario import Scenario
 
 FROM_A_PAGE = {"Prefer": "return=minimal"}
-#: Every height is a multiple of 7 in, and no distance is.
+#: Every height is a multiple of 7 in, and so is no distance but those from the table's edges.
 PEGS = {
     "title": "Pegs",
     "rules": "freeplay",
@@ -34,7 +34,7 @@ PEGS = {
         {"name": "Blue", "type": "Scout", "altitude": 21, "x": 9},
     ],
     "ground": [{"name": "Fort", "kind": "target", "x": 1, "y": 8, "radius": 2}],
-    "goal": [{"when": "bomb", "at": "Fort", "under": 14}],
+    "goal": [{"when": "wreck", "at": "Blue", "side": "Red"}],
 }
 PAGES = ("/", "/poll/", "/screen", "/poll/screen", "/report/1", "/reference", "/form/goals")
 REFEREES_PAGES = ("/table", "/arrange", "/set-up-map")
@@ -52,7 +52,7 @@ def text_of(client, path):
 
 def heights_in_inches(text):
     text = text.replace("One peg is 7 in.", "")
-    found = re.finditer(r".{0,40}?(?<![\d.])(\d+(?:\.\d+)?) in\b", text)
+    found = re.finditer(r"(?<![\d.])(\d+(?:\.\d+)?) in\b(?! from| by).{0,30}", text)
     return [each[0] for each in found if float(each[1]) % 3.5 == 0]
 
 
@@ -72,6 +72,7 @@ def test_f1_no_page_gives_a_height_in_inches(table):
     table.do("roll", craft="Red", name="Flak")
     table.do("set_altitude", craft="Red", altitude=7)
     table.do("adjust", craft="Red", set={"altitude": 21, "x": 2})
+    table.do("set_house", set={"ceiling": 42, "levels": {"Cloud": 28, "Top": 42}})
     scan()
     page = table.page()
     for words in (
@@ -79,6 +80,7 @@ def test_f1_no_page_gives_a_height_in_inches(table):
         "Blue rises 1 peg, to Cloud.",
         "Red flies 3 in north.",
         "altitude 3 pegs, east of centre 2 in",
+        "ceiling 6 pegs, levels (Top) 6 pegs",
         '<p class="altitude">Cloud</p>',
     ):
         assert words in page

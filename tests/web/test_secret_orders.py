@@ -39,8 +39,8 @@ PLANS = (
 )
 #: Each is the first message of its page's `/poll`, or of `/api/pulse`, and then never ends.
 ENDLESS = ("/stream/", "/api/events", "/api/visitors/frames")
-#: The first two hold no game and are long. The last two are the machine's state, for the referee.
 NOT_OF_A_GAME = ("/static/", "/api/openapi.json")
+#: These are the referee's, and tell of the machine.
 NOT_COMPARABLE = ("/api/backup", "/api/health")
 ARGUMENTS = {
     "game": ["1"],
@@ -203,6 +203,7 @@ def test_f7_a_turn_that_waits_for_dice_names_no_roll_and_takes_no_more_orders(tw
     twins.do("next_turn", own_dice=True)
     assert twins.telling("referee", ["/api/state"])
     assert twins.telling("blue", TELLING | {"/screen"}) == set()
+    assert twins.telling("referee", ["/screen"]) == set()
     for world in twins:
         assert world.who["red"].get("/api/state").json["pending"]["count"] > 0
         world.table.do("helm", 409, world.who["blue"], craft="Blue", heading=90)

@@ -1,6 +1,6 @@
 """What the referee has changed in a record: as an event's data, and in words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from ballonet.reading.fields import Field, choice_label, describe
 from ballonet.reading.numerals import with_unit
 from ballonet.rules.events import as_json
-from ballonet.rules.geometry import height, inches
+from ballonet.rules.geometry import height, inches, rise
 from ballonet.rules.kinds import WORD, Value, object_of
 from ballonet.rules.text import Text, phrase
 
@@ -44,7 +44,10 @@ def word_field(field: Field, value: object) -> Text:
     if field.kind == "choice" and not isinstance(value, int | float):
         return Text(choice_label(value))
     if field.is_height and isinstance(value, int | float):
-        return height(value)
+        # A house rule gives a figure, even where a level has the same one.
+        return rise(value)
+    if field.kind == "map" and field.parts[0].is_height and isinstance(value, dict) and value:
+        return _joined(phrase("{} {}", name, rise(each)) for name, each in value.items())
     return word_value(value, field.parts[0].unit if field.parts else field.unit)
 
 
@@ -105,7 +108,9 @@ def _with_details(change: dict[str, Any]) -> dict[str, Any]:
     return {"label": change["field"].replace("_", " "), "details": [detail]}
 
 
-def word_changes(changes: Iterable[Mapping[str, Any]]) -> str:
+def word_changes(
+    changes: Iterable[Mapping[str, Any]], word_height: Callable[[float], Text] = height
+) -> str:
     told = []
     for change in map(_with_details, as_json(changes)):
         label = change["label"]
@@ -115,7 +120,7 @@ def word_changes(changes: Iterable[Mapping[str, Any]]) -> str:
         for detail in change["details"]:
             within = f" ({', '.join(detail['within'])})" if detail["within"] else ""
             if detail.get("is_height"):
-                value = height(detail["value"])
+                value = word_height(detail["value"])
             else:
                 value = _bracketed(detail["value"], detail["unit"])
             told.append(phrase("{}{} {}", label, within, value))
@@ -128,3 +133,5 @@ _CHANGE = object_of(field=WORD.schema, value={}, is_length={"type": "boolean"})
 # Not required, since stored events may lack them.
 _CHANGE["properties"] |= {"label": WORD.schema, "details": {"type": "array", "items": _DETAIL}}
 CHANGES = Value({"type": "array", "items": _CHANGE}, word_changes)
+#: These may define the levels, so they name none.
+HOUSE_CHANGES = Value(CHANGES.schema, lambda changes: word_changes(changes, rise))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ballonet.rules import shared_events
-from ballonet.rules.changes import CHANGES
+from ballonet.rules.changes import CHANGES, HOUSE_CHANGES
 from ballonet.rules.events import Event
 from ballonet.rules.ground import events as ground_events
 from ballonet.rules.kinds import BEARING, INTEGER, WORD, Kind, Kinds, Value, object_of
@@ -26,7 +26,7 @@ JOINED = _fixed.declare("joined", "{craft} joins the game.")
 LEFT = _fixed.declare("left", "{craft} leaves the game.")
 ADJUSTED = _fixed.declare("adjusted", "The referee adjusts {craft}: {changes}.", changes=CHANGES)
 HOUSE_SET = _fixed.declare(
-    "house_set", "The referee sets the house rules: {changes}.", changes=CHANGES
+    "house_set", "The referee sets the house rules: {changes}.", changes=HOUSE_CHANGES
 )
 SECRET_ORDER = _fixed.declare(
     "secret_order",

@@ -16,7 +16,9 @@ def changed_rules(house: BaseModel) -> list[Text]:
     for field in fields:
         if field.name not in changed or not applies(field, fields, values):
             continue
-        if field.kind in _CHARTS:
+        if field.kind == "object" and (name := (values[field.name] or {}).get("name")):
+            rules.append(phrase("{}: {}.", field.label, str(name)))
+        elif field.kind in _CHARTS:
             rules.append(phrase("{}: the referee's own figures.", field.label))
         elif field.kind == "map" and field.parts[0].kind in _CHARTS:
             rules.append(phrase("{}: {}.", field.label, ", ".join(values[field.name])))

@@ -12,7 +12,7 @@ from ballonet.rules import state
 from ballonet.rules.ground.features import FIRE_DICE, HITS_ON
 from ballonet.rules.heights import HeightScale
 from ballonet.rules.pose import Shape
-from ballonet.rules.state import HIDDEN, Inches, named_in, part_labels, rows_of
+from ballonet.rules.state import HIDDEN, Altitude, Inches, named_in, part_labels, rows_of
 
 MOST_TYPES, MOST_COUNTERS, MOST_TABLES, MOST_ROWS = 24, 8, 12, 40
 MOST_COUNT = 9999
@@ -204,13 +204,13 @@ class House(state.House):
         Field(title="Wind, rolled each turn", description=f"Its speed. {_ROLLED} If blank, none."),
     ] = None
     rate: Annotated[
-        Inches, Field(gt=0, description="How far one move climbs or descends, if no type says.")
+        Altitude, Field(gt=0, description="How far one move climbs or descends, if no type says.")
     ] = 1
     ceiling: Annotated[
-        Inches, Field(gt=0, description="The highest that anything flies, if no type says.")
+        Altitude, Field(gt=0, description="The highest that anything flies, if no type says.")
     ] = 50
     levels: Annotated[
-        dict[Name, Inches],
+        dict[Name, Altitude],
         part_labels("Height"),
         Field(max_length=12, description="Named heights. Each gets a button."),
         rows_of("level"),

@@ -10,6 +10,8 @@ const MOST_PLATES = 120;
 const LONGEST_EM = 9;
 const LONGEST_NOTE_EM = 12;
 const LONGEST_LABEL_EM = 5;
+// A counter may count up to harm or down to it, so its colour says neither.
+const BAR_COLOUR = "#8fd0ff";
 
 const plates = new Map();
 const ruler = document.createElement("canvas").getContext("2d");
@@ -108,7 +110,7 @@ function paintPlate(name, colour, size, note, health, bars) {
     bars.forEach(([, value, share], index) => {
       const top = textHeight + index * barHeight - size * 0.06;
       fillBox(ctx, "#4a566b", left, top + size * 0.62, textWidth, size * 0.22);
-      fillBox(ctx, BRASS, left, top + size * 0.62, textWidth * share, size * 0.22);
+      fillBox(ctx, BAR_COLOUR, left, top + size * 0.62, textWidth * share, size * 0.22);
       ctx.fillStyle = CREAM;
       ctx.fillText(labels[index], left, top + size * 0.52);
       ctx.fillText(value, left + textWidth - widthOf(value, barFont), top + size * 0.52);
