@@ -138,9 +138,9 @@ def test_every_named_ruling_and_stand_in_is_on_the_page_with_its_reason(table, r
 
 
 def test_craft_in_one_place_have_their_names_apart_on_the_map(table):
-    names = table.play("open-sky").state["craft"]
+    names = table.play("open-sky", house={"types": {"Kite": {"speed": 1}}}).state["craft"]
     for name in names:
-        table.do("adjust", craft=name, set={"x": 0, "y": 0})
+        table.do("adjust", craft=name, set={"x": 0, "y": 0, "type": "Kite"})
     drawn = table.referee.get("/").text.partition('class="map"')[2]
     # A name further off than just above or below would be taken for another piece's.
     rows = sorted(map(float, re.findall(rf'y="(\S+)">(?:{"|".join(names)})<', drawn)))

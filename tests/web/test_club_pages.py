@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+from ballonet.session import playback
 from ballonet.session.scenario import Scenario
 
 FROM_A_PAGE = {"Prefer": "return=minimal"}
@@ -52,8 +53,8 @@ def text_of(client, path):
 
 def heights_in_inches(text):
     text = text.replace("One peg is 7 in.", "")
-    found = re.finditer(r"(?<![\d.])(\d+(?:\.\d+)?) in\b(?! from| by).{0,30}", text)
-    return [each[0] for each in found if float(each[1]) % 3.5 == 0]
+    found = re.finditer(r"(?<![\d.])(\d+(?:\.\d+)?) in\b(?! from| by)", text)
+    return [text[each.start() - 40 : each.end()] for each in found if float(each[1]) % 3.5 == 0]
 
 
 def test_f1_no_page_gives_a_height_in_inches(table):
@@ -112,6 +113,14 @@ def test_f1_each_game_keeps_its_own_measure(table):
     assert "Red goes to 1 peg." in table.page("/report/1")
     table.post("/api/games/replay", game=1)
     assert "Red: 2 pegs" in table.page("/screen")
+
+
+def test_f1_the_command_line_tells_heights_in_the_unit_and_its_json_in_inches():
+    steps = [{"do": "set_altitude", "craft": "Red", "altitude": height} for height in (7, 70)]
+    _, done, refused = playback.play(Scenario(**PEGS, step=steps), "pegs")
+    assert done.sentences == ["Red goes to 1 peg."]
+    assert done.printed["log"] == ["Red goes to 7 in."]
+    assert refused.sentences == ["Refused: The ceiling is 5 pegs."]
 
 
 def test_f1_the_side_view_is_ruled_at_levels_or_at_whole_units(table):

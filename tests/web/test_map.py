@@ -148,7 +148,8 @@ def test_the_set_up_is_shown_until_play_begins(game):
 
 
 def test_a_game_with_no_ground_has_its_map_as_before(table):
-    page = table.play("open-sky").seat("Red").get("/").text
+    table.play("first-ascent")
+    page = table.seat(next(iter(table.state["craft"]))).get("/").text
     assert '<details class="card" id="map" >' in page
     assert not re.search('glyphs|class="fan|outlook|id="set-up"', page + table.page())
 

@@ -25,9 +25,7 @@ def play(scenario: str, as_json: bool) -> None:
             click.echo(
                 f"\n{number}. {step.do} {step.craft or ''}".rstrip() if step else opened.title
             )
-            for line in (
-                [f"Refused: {printed['refused']}"] if printed["refused"] else printed["log"]
-            ):
+            for line in played.sentences:
                 click.echo(f"   {line}")
         elif played.step:
             click.echo(json.dumps(printed))

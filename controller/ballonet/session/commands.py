@@ -213,7 +213,7 @@ def _go_on(view: View, pending: Pending) -> View:
             "answers": tape.answers,
             "ask": ask,
             "outcome": [str(line.text) for line in foreseen],
-            "events": [line.event.written() for line in foreseen],
+            "typed": [line.text for line in foreseen],
         }
         return replace(view, pending=(*view.pending, pending.model_copy(update=news)))
 

@@ -9,9 +9,6 @@ from pydantic import Field
 from ballonet.errors import Malformed, require
 from ballonet.reading import Model
 from ballonet.rules.dice import Answer, Ask, Dice, show_face
-from ballonet.rules.events import Event
-from ballonet.rules.game import AnyGame
-from ballonet.rules.log import Line, reworded
 from ballonet.rules.state import Record
 from ballonet.rules.step import Step, read_step
 from ballonet.session.seats import Actor
@@ -34,9 +31,9 @@ class Pending(Record):
     #: None when it waits to be confirmed, and then `outcome` says what would happen.
     ask: Ask | None = None
     outcome: list[str] = []  # noqa: RUF012
-    #: The event behind each sentence of `outcome`, until a restart. Storing it would stop an
-    #: earlier release from opening the journal.
-    events: list[dict[str, Any]] = Field(default=[], exclude=True)
+    #: The sentences of `outcome` with their lengths typed, until a restart. Storing them would
+    #: stop an earlier release from opening the journal.
+    typed: list[Any] = Field(default=[], exclude=True)
 
     @property
     def command(self) -> Step:
@@ -55,12 +52,9 @@ class Pending(Record):
             if answer.by == "product" or not by_referee
         }
 
-    def foreseen(self, game: AnyGame) -> list[str]:
-        """The sentences of `outcome`, with their lengths typed."""
-        if not self.events:
-            return self.outcome
-        pairs = zip(self.outcome, map(Event.read, self.events), strict=False)
-        return [reworded(Line(text), event, game.vocabulary.kinds).text for text, event in pairs]
+    @property
+    def foreseen(self) -> list[str]:
+        return self.typed or self.outcome
 
     def has_dice_of(self, piece: str) -> bool:
         """Whether dice have been rolled or asked for that a new order would make wrong."""

@@ -1,6 +1,6 @@
 """Playing a scenario's steps, and checking what it expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,7 +8,9 @@ from typing import Any
 from ballonet.errors import Rejected
 from ballonet.journal import Journal
 from ballonet.reading import keyword
+from ballonet.rules.geometry import inches
 from ballonet.rules.step import Step
+from ballonet.rules.text import Text
 from ballonet.session.match import Match
 from ballonet.session.scenario import Scenario
 
@@ -22,6 +24,8 @@ class Played:
     printed: dict[str, Any]
     #: Each `expect` that was missed, and any refusal that was not expected.
     misses: list[str]
+    #: The log or the refusal, with heights in the game's own measure.
+    sentences: Sequence[str] = ()
 
 
 def misses(expected: Any, actual: Any, where: str = "") -> Iterator[str]:
@@ -51,18 +55,24 @@ def _same(expected: Any, actual: Any, where: str) -> bool:
     return type(expected) is type(actual) and bool(expected == actual)
 
 
+def _worded(match: Match, sentences: Iterable[str]) -> list[str]:
+    scale = match.game.height_scale(match.state.house)
+    return [s.measured(inches, scale) if scale and isinstance(s, Text) else s for s in sentences]
+
+
 def play(scenario: Scenario, place: str) -> Iterator[Played]:
     """The opening, then each step. Raises `Malformed` first if the file cannot be used."""
     with closing(Journal()) as journal:
         match = Match.start(journal, scenario, place)
-        yield Played(None, match.printed(), [])
+        yield Played(None, match.printed(), [], _worded(match, (line.text for line in match.log)))
         for step, expect in scenario.steps():
             try:
                 match = match.play(step)
-                printed = match.printed()
+                printed, told = match.printed(), [line.text for line in match.log]
             except Rejected as refusal:
                 printed = replace(match, reply={}, log=()).printed() | {"refused": str(refusal)}
+                told = [Text("Refused: ", refusal.reason)]
             missed = list(misses(expect, printed))
             if printed["refused"] and "refused" not in expect:
                 missed.insert(0, f"refused: {printed['refused']}")
-            yield Played(step, printed, missed)
+            yield Played(step, printed, missed, _worded(match, told))

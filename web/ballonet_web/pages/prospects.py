@@ -1,9 +1,9 @@
 """Where a craft's coming move may take it, and what the latest command fired at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height, inches
 from ballonet.rules.ground import events
 from ballonet.rules.ground.features import Feature
 from ballonet.rules.ground.paths import Prospect
@@ -73,14 +73,14 @@ class Outlook:
     is_clear: bool = False
 
 
-def _between(lengths: Sequence[float]) -> Text:
+def _between(lengths: Sequence[float], word: Callable[[float], Text] = inches) -> Text:
     least, most = round(min(lengths), 1), round(max(lengths), 1)
-    return inches(most) if least == most else phrase("{} to {}", inches(least), inches(most))
+    return word(most) if least == most else phrase("{} to {}", word(least), word(most))
 
 
 def outlook_of(name: str, prospects: Sequence[Prospect], features: Iterable[Feature]) -> Outlook:
     lengths = [leg.length for _, leg in prospects]
-    heights = _between([leg.end.altitude for _, leg in prospects])
+    heights = _between([leg.end.altitude for _, leg in prospects], height)
     if not any(lengths):
         return Outlook(name, phrase("{} will not move across the table.", name))
     crossings = []
