@@ -79,8 +79,7 @@ class Veil:
             return entry
         if row["turn"] > self.turn or is_the_last_turn(entry):
             # The turn has been taken back, and its moves would tell the orders that stand again.
-            hidden = _told_as(row, Event(WITHHELD.name), range(len(row["log"])))
-            return replace(entry, event=hidden | {"places": {}})
+            return replace(entry, event=_told_as(row, Event(WITHHELD.name), range(len(row["log"]))))
         secret = row.get("secret")
         if secret is None or secret["craft"] in self.own:
             return entry
@@ -99,6 +98,7 @@ def _told_as(row: Mapping[str, Any], event: Event, hidden: Collection[int]) -> d
         "log": [line, *(row["log"][place] for place in shown)],
         "events": [event.written(), *(row["events"][place] for place in shown)],
         "turn": row["turn"],
+        # Only those of rows that stand are ever drawn, and a move that stands is no secret.
         "places": row["places"],
         "hidden": True,
         "keeps_secrets": True,
