@@ -17,6 +17,11 @@ const MOST_SPRITES = 200;
 
 const sprites = new Map();
 
+// For shapes that only a game has, so that a visitor's phone need not load them.
+export function addShape(name, shape) {
+  SHAPES[name] = shape;
+}
+
 function spriteOf(shape, number, damage, size) {
   const stage = Math.ceil(Math.min(damage, 1) * DAMAGE_STAGES);
   const sizeStep = Math.ceil(Math.log(size) / Math.log(SIZE_STEP));
@@ -40,8 +45,8 @@ function paintSprite({ paint, halfWidth, height }, number, damage, scale) {
 }
 
 // (x, y) is under the basket, and `size` is a balloon's height in pixels. `shape` is "hot-air", "gas",
-// "airship" or "collapsed". `damage` and `flame` run from 0 to 1, `facing` is 1 for right and -1
-// for left, and `lean` is in radians. With a constant `time`, the flame does not flicker.
+// "airship", "collapsed" or one that was added. `damage` and `flame` run from 0 to 1, `facing` is 1 for
+// right and -1 for left, and `lean` is in radians. With a constant `time`, the flame does not flicker.
 export function drawCraft(ctx, craft) {
   const { shape = "hot-air", number, x, y, size, damage = 0, facing = 1, lean = 0 } = craft;
   const { halfWidth, height } = SHAPES[shape];
