@@ -6,7 +6,7 @@ from functools import partial
 from ballonet.reading import find_name, fold
 from ballonet.rules import engine
 from ballonet.rules.dice import Ask, Unanswered
-from ballonet.rules.geometry import inches
+from ballonet.rules.geometry import height
 from ballonet.rules.ground.events import listed
 from ballonet.rules.log import Line
 from ballonet.rules.registry import OF_THE_GROUND, find_command
@@ -87,7 +87,7 @@ def give(
     if command is OF_THE_GROUND["hand_over"]:
         return _hand_over(view, step)
     for pending in view.pending:
-        if _is_in_the_way(match, pending, step):
+        if _is_in_the_way(match, pending, step) or _is_too_late(match, pending, actor, step):
             raise _waiting_for(pending)
     if command and command.history:
         return replace(view.after(match.play(step)), ready=frozenset())
@@ -125,6 +125,12 @@ def _is_in_the_way(match: Match, pending: Pending, step: Step) -> bool:
         return gun in pieces or (target in pieces and step.do in _MOVING_A_CRAFT)
     # Once the turn is being played, it is too late to fire.
     return waiting.craft in pieces or (is_a_shot and waiting.craft is None)
+
+
+def _is_too_late(match: Match, pending: Pending, actor: Actor, step: Step) -> bool:
+    """Once the turn waits for dice, who is rolling them says something of the secret orders."""
+    is_secret = step.do in match.game.secret_commands(match.state.house)
+    return is_secret and not actor.referee and pending.step["do"] == "next_turn"
 
 
 def _hand_over(view: View, step: Step) -> View:
@@ -207,7 +213,7 @@ def _go_on(view: View, pending: Pending) -> View:
             "answers": tape.answers,
             "ask": ask,
             "outcome": [str(line.text) for line in foreseen],
-            "events": [line.event.written() for line in foreseen],
+            "typed": [line.text for line in foreseen],
         }
         return replace(view, pending=(*view.pending, pending.model_copy(update=news)))
 
@@ -234,9 +240,9 @@ def _preview_of_wrecks(match: Match, outcome: engine.Outcome) -> list[Line]:
         if after.aloft and after.can_move:
             model = phrase("{} is a wreck. Its model falls from its next move on.", name)
         elif after.altitude == before.altitude:
-            model = phrase("{} is a wreck. Its model stays at {}.", name, inches(after.altitude))
+            model = phrase("{} is a wreck. Its model stays at {}.", name, height(after.altitude))
         else:
-            heights = inches(before.altitude), inches(after.altitude)
+            heights = height(before.altitude), height(after.altitude)
             model = phrase("{} is a wreck. Its model goes from {} to {}.", name, *heights)
         lines.append(Line(model, name))
     return lines

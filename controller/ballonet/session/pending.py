@@ -1,18 +1,20 @@
 """A command that is waiting for a player's dice, or for the referee to confirm a wreck."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from ballonet.errors import Malformed, require
 from ballonet.reading import Model
-from ballonet.rules.dice import Answer, Ask, show_face
-from ballonet.rules.events import Event
-from ballonet.rules.game import AnyGame
-from ballonet.rules.log import Line, reworded
+from ballonet.rules.dice import Answer, Ask, Dice, show_face
 from ballonet.rules.state import Record
 from ballonet.rules.step import Step, read_step
+from ballonet.session.seats import Actor
+from ballonet.session.secrecy import SECRET
+
+_MOVES = ("next_turn", "move")
 
 
 class Pending(Record):
@@ -29,9 +31,9 @@ class Pending(Record):
     #: None when it waits to be confirmed, and then `outcome` says what would happen.
     ask: Ask | None = None
     outcome: list[str] = []  # noqa: RUF012
-    #: The event behind each sentence of `outcome`, until a restart. Storing it would stop an
-    #: earlier release from opening the journal.
-    events: list[dict[str, Any]] = Field(default=[], exclude=True)
+    #: The sentences of `outcome` with their lengths typed, until a restart. Storing them would
+    #: stop an earlier release from opening the journal.
+    typed: list[Any] = Field(default=[], exclude=True)
 
     @property
     def command(self) -> Step:
@@ -50,18 +52,29 @@ class Pending(Record):
             if answer.by == "product" or not by_referee
         }
 
-    def foreseen(self, game: AnyGame) -> list[str]:
-        """The sentences of `outcome`, with their lengths typed."""
-        if not self.events:
-            return self.outcome
-        pairs = zip(self.outcome, map(Event.read, self.events), strict=False)
-        return [reworded(Line(text), event, game.vocabulary.kinds).text for text, event in pairs]
+    @property
+    def foreseen(self) -> list[str]:
+        return self.typed or self.outcome
 
     def has_dice_of(self, piece: str) -> bool:
         """Whether dice have been rolled or asked for that a new order would make wrong."""
         if self.ask is None or piece == self.ask.craft:
             return True
         return any(name.rpartition(".")[0] == piece for name in self.answers)
+
+    def seen_by(self, actor: Actor, secret_commands: Collection[str]) -> "Pending":
+        """In a game of secret orders. Which dice a move calls for would tell its order."""
+        do, ask = self.step["do"], self.ask
+        if do not in (*_MOVES, *secret_commands):
+            return self
+        is_his = actor.commands(self.roller)
+        if ask and not is_his:
+            name = f"{ask.craft}.{SECRET}" if ask.craft else SECRET
+            ask = Ask(name, ask.craft, "a secret roll", "total", Dice(0, 0))
+        if is_his and self.seat is not None:
+            return self
+        step = {"do": do if do in _MOVES else SECRET, "craft": self.step.get("craft")}
+        return Pending(id=self.id, step=step, seat=self.seat, ask=ask)
 
     def public(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"id": self.id, "do": self.step["do"], "kind": "confirm"}
