@@ -31,7 +31,28 @@ def of_sides(craft: Iterable[tuple[str, int]], others: Iterable[str | None]) -> 
     return colours
 
 
-def of_sides_in(state: AnyState) -> dict[str, str]:
+def liveries(craft: Iterable[tuple[str, int]]) -> list[int]:
+    """For each craft's side and number, the number that it is painted as.
+
+    That is its side's colour. A side's later craft are whole rounds of colours further on, which
+    gives them another trim on the big screen.
+    """
+    latest: dict[str, int] = {}
+    found = []
+    for side, number in craft:
+        latest[side] = latest[side] + COLOURS if side in latest else number
+        found.append(latest[side])
+    return found
+
+
+def _sides_and_numbers(state: AnyState) -> list[tuple[str, int]]:
     numbers = state.numbered()
-    craft = [(sides.side_of(each), numbers[name]) for name, each in state.craft.items()]
-    return of_sides(craft, sides.in_play(state))
+    return [(sides.side_of(each), numbers[name]) for name, each in state.craft.items()]
+
+
+def liveries_in(state: AnyState) -> dict[str, int]:
+    return dict(zip(state.craft, liveries(_sides_and_numbers(state)), strict=True))
+
+
+def of_sides_in(state: AnyState) -> dict[str, str]:
+    return of_sides(_sides_and_numbers(state), sides.in_play(state))

@@ -32,7 +32,7 @@ class Plan:
 
     @classmethod
     def of(cls, state: AnyState, poses: Sequence[CraftPose], settings: Settings) -> "Plan":
-        numbers = state.numbered()
+        numbers = colours.liveries_in(state)
         craft = [(pose, colours.colour_of(numbers[pose.name])) for pose in poses]
         features = list(state.ground.values())
         return cls(settings.for_game(state), features, craft, colours.of_sides_in(state))
@@ -157,10 +157,11 @@ def sketch(
     poses, sides = [], []
     for number, entry in enumerate(craft):
         if pose := _sketched_craft(entry):
-            poses.append((pose, colours.colour_of(number)))
+            poses.append(pose)
             sides.append((str(entry.get("side") or pose.name), number))
     drawn = list(_sketched_features(features))
     for feature in drawn:
         if feature.side:
             feature.side = find_name(feature.side, dict(sides)) or feature.side
-    return Plan(settings, drawn, poses, colours.of_sides(sides, (each.side for each in drawn)))
+    painted = list(zip(poses, map(colours.colour_of, colours.liveries(sides)), strict=True))
+    return Plan(settings, drawn, painted, colours.of_sides(sides, (each.side for each in drawn)))

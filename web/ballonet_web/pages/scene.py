@@ -23,7 +23,7 @@ from ballonet.session.rows import struck_out
 from ballonet.session.settings import Point, Settings
 from ballonet.session.slides import Placing, Slide
 from ballonet_web.pages import labels, place_words, prospects
-from ballonet_web.pages.colours import colour_of
+from ballonet_web.pages.colours import colour_of, liveries_in
 from ballonet_web.pages.house_words import changed_rules
 from ballonet_web.pages.model import MatchModel
 from ballonet_web.pages.plan import Plan
@@ -99,8 +99,10 @@ class Stand:
 @dataclass(frozen=True)
 class Flyer:
     pose: CraftPose
-    #: It keeps this, and so its colour, when others are removed.
+    #: It keeps this when others are removed.
     number: int
+    #: The number that it is painted as.
+    livery: int
     stand: Stand | None
     slide: Slide | None
     #: Where it has been, oldest first.
@@ -117,7 +119,7 @@ class Flyer:
 
     @property
     def colour(self) -> str:
-        return colour_of(self.number)
+        return colour_of(self.livery)
 
     @property
     def track(self) -> str:
@@ -230,7 +232,7 @@ def scene(
     numbers, tracks = match.state.numbered(), history.tracks(match.recent)
     # A hand stand has no motion or fault to tell of. Its height is on the list for hands.
     hung = {s.craft: index for index, s in enumerate(rig.stands) if s.has_motor} if rig else {}
-    flyers = []
+    flyers, liveries = [], liveries_in(match.state)
     for pose in match.pose.craft:
         stand = None
         if rig and pose.name in hung:
@@ -242,6 +244,7 @@ def scene(
         flyer = Flyer(
             pose=pose,
             number=numbers[pose.name],
+            livery=liveries[pose.name],
             stand=stand,
             slide=placing.slide if placing else None,
             path=path,

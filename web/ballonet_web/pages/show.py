@@ -106,7 +106,7 @@ def _craft(flyer: Flyer, scene: Scene, table: TableModel) -> Data:
     return {
         "name": pose.name,
         "note": _note(flyer, scene, table),
-        "number": flyer.number,
+        "number": flyer.livery,
         "shape": balloon if pose.shape == "balloon" else pose.shape,
         "x": round(pose.x, 1),
         "y": round(pose.y, 1),

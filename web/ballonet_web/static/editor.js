@@ -90,7 +90,8 @@ function offerSidesInUse() {
 }
 
 async function sketch() {
-  const { ground, craft, table } = bodyOf(form).scenario;
+  const { ground, craft: written, table, house } = bodyOf(form).scenario;
+  const craft = written.map((each) => ({ ...each, kind: house?.types?.[each.type]?.picture ?? each.kind }));
   const asked = (latestSketch = post("/api/scenarios/sketch", { ground, craft, table }));
   const reply = await asked.catch((error) => toast(`The map could not be drawn. ${error.message}`));
   if (!reply || latestSketch !== asked) return;
@@ -103,7 +104,7 @@ form.addEventListener("input", ({ target }) => {
   offerChoices();
   if (!target.matches("input, textarea")) offerSidesInUse();
   layout.draw();
-  if (!target.closest('[data-field="ground"], [data-field="craft"], [data-field="table"]')) return;
+  if (!target.closest('[data-field="ground"], [data-field="craft"], [data-field="table"], [data-field="types"]')) return;
   // A new craft would be hidden behind the one that is picked.
   if (target === list("craft") && list("craft").matches(".has-picked")) layout.pick(entries("craft").pop());
   clearTimeout(sketchTimer);
@@ -125,3 +126,5 @@ followHouseRules(form);
 offerChoices();
 offerSidesInUse();
 layout.draw();
+// The map came with no word of the pictures that a club's types have.
+if (form.querySelector('[data-field="types"] > [data-item]')) sketch();

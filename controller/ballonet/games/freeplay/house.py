@@ -186,7 +186,7 @@ class House(state.House):
     ] = None
     types: Annotated[
         dict[Name, CraftType],
-        Field(max_length=MOST_TYPES, title="Types of craft"),
+        Field(max_length=MOST_TYPES, title="Types of craft", description="How each kind flies."),
         rows_of("type"),
         _APART,
     ] = {}  # noqa: RUF012
