@@ -122,7 +122,7 @@ def test_making_a_scenario_and_changing_its_house_rules(service, device):
     page.get_by_label("Title").fill("Harbour")
     referee.tap("Add", ".list").tap("Save").sees("name is missing")
     page.locator(".list").get_by_label("Name").last.fill("Gull")
-    referee.tap("Add", ".map")
+    referee.tap("Add a level")
     page.locator(".map").get_by_label("Name").fill("Mast")
     page.locator(".map").get_by_label("Value").fill("7")
     referee.tap("Save").tap(re.compile("Play Harbour")).tap("Mast", "Gull").sees("7 in", "Gull")

@@ -113,6 +113,7 @@ def test_f3_dice_and_numbers_are_read_as_people_type_them(typed, stored):
         ("2d100", "The most is 120"),
         ("d6+1001", "more than 1000"),
         ("2d6+d4", "is not dice"),
+        ("d66", "tens and units"),
         ("fast", "give a number, or dice"),
         (True, "should be"),
         (-1, "from 0 to 1000"),
@@ -172,6 +173,7 @@ def test_f4_on_the_ground_it_goes_nowhere_until_it_takes_off():
 def test_f4_the_house_may_roll_the_wind_each_turn():
     play = club({"rolled_wind": "2d6", "steady_wind": False})
     assert play.turn(wind_speed=[3, 4], wind_direction=[3]).wind == (270, 7)
+    assert "no more than 200" in refusal(rolled_wind="d6+195")
 
 
 def test_f5_a_count_past_a_limit_is_refused():
@@ -205,11 +207,18 @@ def test_f5_a_new_house_rule_keeps_the_damage_and_wrecks_nothing(start, hull):
     play.refuses("A is of the type SCOUT", "set_house", set={"types": {}, "rolls": {}})
 
 
+def test_f5_a_renamed_counter_keeps_its_damage():
+    play = club(counters=HULL).do("count", counter="hull", by=-6)
+    play.do("set_house", set={"types": {"Scout": {"counters": {"frame": HULL["hull"]}}}})
+    assert play.a.counters == {"frame": 4}
+
+
 def test_f5_the_referee_adjusts_counters_and_types_by_name():
     play = club({"types": {"Scout": {"counters": HULL}, "Kite": {}}})
     assert play.adjust(counters={"HULL": 2}).a.counters == {"hull": 2}
     play.refuses("no counter on A", "adjust", set={"counters": {"hul": 2}})
     play.refuses("hull is missing", "adjust", set={"counters": {}})
+    assert play.adjust(type="scout").a.counters == {"hull": 2}
     assert play.adjust(type="kite").a.counters == {}
     assert play.adjust(type="scout").a.counters == {"hull": 10}
 
@@ -273,6 +282,14 @@ def test_f7_others_see_the_craft_as_it_was_until_the_turn_is_played():
     play.order("descend", to=3).do("helm", heading=90).has(climbed=0)
     assert game.as_others_see(play.a) == before
     assert game.as_others_see(play.turn().a).heading == 90
+
+
+def test_f7_an_early_move_that_gains_no_height_reads_as_a_hold():
+    def told(order):
+        play = club({"secret_orders": True}, moves_to_climb=2).order(order).do("move")
+        return [line.text for line in play.match.log]
+
+    assert told("climb") == told("hold")
 
 
 def test_the_computer_lands_a_craft_that_steers_where_that_scores():

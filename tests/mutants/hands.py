@@ -16,8 +16,8 @@ MUTANTS = [
     Mutant(
         name="an unticked stand's height is trusted",
         file=f"{SESSION}/hand_record.py",
-        old="if turn_played and tick and ",
-        new="if False and tick and ",
+        old="if turn_played and ",
+        new="if False and ",
         killed_by=f"{TESTS}::test_a_stand_left_unticked_for_a_turn_may_be_anywhere",
     ),
     Mutant(

@@ -156,6 +156,56 @@ def test_a_player_sees_and_ticks_only_his_own(pegs):
     assert (due(pegs, player), due(pegs)) == ([], ["Raise Blue to 5 pegs."])
 
 
+@pytest.fixture
+def flying(hands):
+    house = PEGS | {"types": {"Scout": {"speed": 5}}}
+    hands.play("open-sky", house=house, craft=[{"name": "Red", "type": "Scout", "altitude": 6}])
+    tick(hands)
+    return hands
+
+
+def test_a_slide_starts_where_the_last_tick_left_the_stand(flying):
+    north, south = ["Slide Red 5 in north."], ["Slide Red 5 in south."]
+    steps = ("next_turn", north), ("next_turn", north), ("undo", south), ("undo", south)
+    for do, slide in (*steps, ("redo", north)):
+        flying.do(do)
+        assert due(flying) == slide
+        tick(flying)
+        assert due(flying) == []
+    tick(flying, done=False)
+    assert due(flying) == north
+    flying.do("undo")
+    assert due(flying) == []
+
+
+def test_a_slide_that_is_left_unticked_for_a_turn_becomes_a_place(flying):
+    flying.do("move", craft="Red")
+    flying.do("next_turn")
+    assert due(flying)[0].startswith("Red belongs ")
+    tick(flying)
+    flying.do("next_turn")
+    assert due(flying) == ["Slide Red 5 in north."]
+
+
+def test_a_craft_that_is_dragged_to_its_model_has_no_slide(flying):
+    flying.do("adjust", craft="Red", set={"x": 9}, already_there=True)
+    assert due(flying) == []
+
+
+def test_a_player_rolls_his_own_dice_on_a_table_with_dots_in_its_name(hands):
+    rolls = {"A.A. fire": {"dice": "1d100", "results": [{"up_to": 100}]}}
+    hands.play("open-sky", house={"rolls": rolls}, craft=[{"name": "No. 1"}])
+    dice = {"no. 1.A.A. fire": [37]}
+    hands.do("roll", 200, hands.seat("No. 1"), craft="No. 1", name="A.A. fire", dice=dice)
+    assert "37 (d100 rolled by a player)" in hands.page()
+
+
+def test_the_printed_scale_reaches_the_highest_types_ceiling(hands):
+    house = PEGS | {"types": {"Scout": {"ceiling": 12}}}
+    hands.play("open-sky", house=house, craft=TWO, display_ceiling=18)
+    assert "12 pegs" in hands.page("/rig/scale")
+
+
 def test_slides_are_on_the_same_list(pegs):
     pegs.do("adjust", craft="Red", set={"x": 4, "altitude": 9})
     assert due(pegs) == ["Raise Red to 3 pegs. Slide it 4 in east."]
@@ -250,6 +300,7 @@ def test_a_motors_slide_is_listed_once_it_is_at_rest(table):
     table.do("adjust", craft="Red", set={"x": 4, "altitude": 30})
     assert "Hands off Red" in table.page()
     assert "Slide Red" not in table.page()
+    assert due(table)[0] == "Hands off Red: its stand is moving."
     table.wait(8)
     assert "<b>Slide Red 4 in east.</b>" in table.page()
 

@@ -207,6 +207,7 @@ def test_f7_a_turn_that_waits_for_dice_names_no_roll_and_takes_no_more_orders(tw
     for world in twins:
         assert world.who["red"].get("/api/state").json["pending"]["count"] > 0
         world.table.do("helm", 409, world.who["blue"], craft="Blue", heading=90)
+        world.table.do("set_altitude", 409, world.who["blue"], craft="Blue", altitude=1)
 
 
 def test_f7_the_answer_to_a_roll_tells_no_order(twins):

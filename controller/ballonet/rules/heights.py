@@ -16,6 +16,8 @@ class HeightScale:
     inches: float = 1
     #: Named heights, in inches.
     levels: tuple[tuple[str, float], ...] = ()
+    #: The highest that its rules name, in inches, which a printed scale must reach.
+    highest: float = 0
 
     @property
     def several(self) -> str:

@@ -9,10 +9,13 @@ from dataclasses import dataclass, replace
 
 from ballonet.rig.status import RigStatus, StandStatus
 from ballonet.rules.pose import CraftPose
+from ballonet.rules.table import Table
+from ballonet.rules.trial import no_dice
 from ballonet.session.errors import Conflict
 from ballonet.session.hand_record import Tick
 from ballonet.session.modes import Mode
-from ballonet.session.slides import Placing
+from ballonet.session.settings import Point
+from ballonet.session.slides import Placing, is_same_place
 from ballonet.session.versions import version_of
 from ballonet.session.view import View
 
@@ -54,15 +57,42 @@ class Chore:
 
     @property
     def version(self) -> str:
-        return version_of([self.tick.mm, self.tick.slide] if self.tick else None)
+        return version_of([self.tick.mm, self.tick.place] if self.tick else None)
+
+
+def _has_a_list(rig: RigStatus, mode: Mode) -> bool:
+    by_hand = rig.has_hand_stands or any(stand.manual for stand in rig.stands)
+    return by_hand and mode not in _LENT
+
+
+def placings_by_ticks(
+    view: View, rig: RigStatus, guessed: Mapping[str, Placing], mode: Mode
+) -> Mapping[str, Placing]:
+    """Once a stand has been ticked, its slides start from where that left it."""
+    if view.match is None or not _has_a_list(rig, mode):
+        return guessed
+    ticks = view.hands.ticks
+    placings = {name: placing for name, placing in guessed.items() if name not in ticks}
+    for craft in view.match.pose.craft:
+        goal, last = _place_of(craft, view), ticks.get(craft.name)
+        if goal is None or last is None:
+            continue
+        if not is_same_place(last.place, goal):
+            placings[craft.name] = Placing.between(last.place, goal)
+        elif last.slid and last.turn == view.match.state.turn:
+            placings[craft.name] = Placing.between(last.from_place, goal)
+    return placings
+
+
+def _place_of(craft: CraftPose, view: View) -> Point | None:
+    return view.in_force.stand_place((craft.x, craft.y), craft.anchor)
 
 
 def chores_of(
     view: View, rig: RigStatus, placings: Mapping[str, Placing], mode: Mode
 ) -> tuple[Chore, ...] | None:
     """None if there is no list: motors set every height, or the stands are not this game's."""
-    has_list = rig.has_hand_stands or any(stand.manual for stand in rig.stands)
-    if view.match is None or mode in _LENT or not has_list:
+    if view.match is None or not _has_a_list(rig, mode):
         return None
     settings, ticks, turn = view.in_force, view.hands.ticks, view.match.state.turn
     hung = {stand.craft: stand for stand in rig.stands}
@@ -71,12 +101,18 @@ def chores_of(
     for craft in flying:
         stand, last = hung.get(craft.name), ticks.get(craft.name, Tick())
         setting = _setting(craft, stand, rig, last, mode)
+        placing = placings.get(craft.name)
+        slide = placing.slide if placing else None
         wanted = Tick(
             stand=stand.name if stand else None,
             mm=setting.mm if setting else None,
             from_mm=last.mm,
             altitude=craft.altitude,
-            slide=_slide(placings.get(craft.name)),
+            place=_place_of(craft, view),
+            # A stand that was never ticked is taken to be where the game began, as on its map.
+            slid=slide is not None or (placing is not None and craft.name in ticks),
+            from_place=slide.start if slide else None,
+            craft_place=(craft.x, craft.y),
             turn=turn,
         )
         if chore := _chore(craft.name, setting, wanted, last):
@@ -90,16 +126,16 @@ def chores_of(
 
 def _chore(craft: str, setting: Setting | None, wanted: Tick, last: Tick) -> Chore | None:
     to_set = setting is not None and setting.is_a_change
-    to_slide = wanted.slide not in (None, last.slide)
+    to_slide = wanted.slid and wanted.place != last.place
     if to_set or to_slide:
         return Chore(craft, setting if to_set else None, to_slide, wanted)
     # It reads as it did before the tick, so that the rows below it keep still.
     made = replace(setting, from_mm=last.from_mm) if setting else None
     if made and not made.is_a_change:
         made = None
-    if last.turn == wanted.turn and (made or wanted.slide):
+    if last.turn == wanted.turn and (made or wanted.slid):
         as_ticked = wanted.model_copy(update={"from_mm": last.from_mm})
-        return Chore(craft, made, wanted.slide is not None, as_ticked, done=True)
+        return Chore(craft, made, wanted.slid, as_ticked, done=True)
     return None
 
 
@@ -118,10 +154,6 @@ def _setting(
     return Setting(mm, altitude, last.mm, clipped, has_motor)
 
 
-def _slide(placing: Placing | None) -> tuple[float, float, float, float] | None:
-    return (*placing.slide.start, *placing.place) if placing and placing.slide else None
-
-
 def ticked(
     view: View, game: int, seen: Sequence[Chore], changed: Sequence[str], *, done: bool
 ) -> View:
@@ -135,6 +167,8 @@ def ticked(
         elif done:
             ticks.pop(chore.craft, None)
     for craft in ticks.keys() & changed:
-        # It was set as the older list said, so it is at neither its last height nor its next.
+        # It was set as the older list said, so it is neither as it was nor as it should be.
         ticks[craft] = ticks[craft].with_height_unknown()
+        if view.playing.game.uses_map(Table(view.playing.state, no_dice)):
+            ticks[craft] = ticks[craft].with_place_unknown()
     return replace(view, hands=view.hands.with_ticks(ticks))

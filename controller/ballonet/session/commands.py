@@ -23,18 +23,25 @@ from ballonet.session.seats import REFEREE, Actor, new_token
 from ballonet.session.view import View
 
 _MOVING_A_CRAFT = ("move", "adjust", "remove_craft")
+#: In a piece's name. With no limit, a request could make thousands of names to look up.
+_MOST_DOTS = 6
+
+
+def _piece_and_purpose(roll: str, match: Match) -> tuple[str | None, str]:
+    """Either may have dots in it, as in "no. 1.a.a. fire". The longest name of a piece wins."""
+    pieces, words = pieces_in(match.state), roll.split(".", _MOST_DOTS)
+    for count in range(len(words) - 1, 0, -1):
+        if piece := find_name(".".join(words[:count]), pieces):
+            return piece, ".".join(words[count:])
+    return None, roll
 
 
 def _respelled(dice: Given, match: Match) -> Given:
     """A roll's name begins with its piece's, which may have been typed in any way."""
     respelled = {}
     for roll, faces in dice.items():
-        typed, _, purpose = roll.rpartition(".")
-        if typed:
-            piece = find_name(typed, pieces_in(match.state)) or typed
-            respelled[f"{fold(piece)}.{purpose}"] = faces
-        else:
-            respelled[roll] = faces
+        piece, purpose = _piece_and_purpose(roll, match)
+        respelled[f"{fold(piece)}.{purpose}" if piece else roll] = faces
     return respelled
 
 
@@ -72,8 +79,11 @@ def _as_a_players(match: Match, actor: Actor, step: Step) -> Step:
         raise Forbidden(f"You command only {listed(actor.pieces)}.")
     if shooting.is_a_shot(match.game, step):
         shooting.require_fit_for_a_player(match.state, step)
-    own = [fold(piece) for piece in pieces]
-    mine = {roll: faces for roll, faces in step.dice.items() if roll.rpartition(".")[0] in own}
+    mine = {
+        roll: faces
+        for roll, faces in step.dice.items()
+        if _piece_and_purpose(roll, match)[0] in pieces
+    }
     return replace(step, dice=mine)
 
 
@@ -129,8 +139,10 @@ def _is_in_the_way(match: Match, pending: Pending, step: Step) -> bool:
 
 def _is_too_late(match: Match, pending: Pending, actor: Actor, step: Step) -> bool:
     """Once the turn waits for dice, who is rolling them says something of the secret orders."""
-    is_secret = step.do in match.game.secret_commands(match.state.house)
-    return is_secret and not actor.referee and pending.step["do"] == "next_turn"
+    if actor.referee or pending.step["do"] != "next_turn":
+        return False
+    has_secrets = bool(match.game.secret_commands(match.state.house))
+    return has_secrets and not engine.is_question(match.game, step.do)
 
 
 def _hand_over(view: View, step: Step) -> View:

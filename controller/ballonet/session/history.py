@@ -43,9 +43,9 @@ def events_after(
     """One page of a game's events, which never splits a row. Read them before the journal shuts."""
     latest = journal.recent(game, 1)
     require(latest, f"There is no game number {game}.")
-    veil = None
+    hidden = None
     if secrecy.keeps_secrets(latest[0]):
-        veil = secrecy.Veil.of(journal.recent(game, secrecy.ROWS_NEEDED), reader)
+        hidden = secrecy.HiddenFrom.of(journal.recent(game, secrecy.ROWS_NEEDED), reader)
     rows = journal.rows_after(game, revision, most_rows + 1)
     page, standing = rows[:most_rows], set(journal.story_rows(game, revision))
 
@@ -53,7 +53,7 @@ def events_after(
         for entry in map(journal.entry, page):
             undone = entry.parent is not None and entry.id not in standing
             place = {"revision": entry.id, "turn": entry.event["turn"], "undone": undone}
-            for event in published_row(veil.row(entry) if veil else entry)["events"]:
+            for event in published_row(hidden.row(entry) if hidden else entry)["events"]:
                 yield event | place
 
     return EventsPage(events(), page[-1] if page else revision, more=len(page) < len(rows))

@@ -98,7 +98,8 @@ class Match:
     log: tuple[Line, ...] = ()
     _carried: Carried = field(default_factory=Carried, compare=False, repr=False)
     #: In a seat's copy: its own pieces, and the copy that briefs everyone on the other craft.
-    _shared: "tuple[frozenset[str], Match] | None" = field(default=None, compare=False, repr=False)
+    _own: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    _public: "Match | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def start(cls, journal: Journal, scenario: Scenario, place: str | None = None) -> "Match":
@@ -158,8 +159,8 @@ class Match:
 
     def briefing(self, name: str) -> offers.Briefing:
         """The very same object as an earlier match gave, if nothing that it read has changed."""
-        if self._shared and name not in self._shared[0]:
-            return self._shared[1].briefing(name)
+        if self._public and name not in self._own:
+            return self._public.briefing(name)
         if name not in self._briefings:
             self._briefings.setdefault(name, self._carried.briefing(self.game, self.state, name))
         return self._briefings[name]
@@ -179,31 +180,32 @@ class Match:
         return secrecy.keeps_secrets(self.last)
 
     @cached_property
-    def _veiled(self) -> dict[secrecy.Veil, "Match"]:
+    def _for_viewers(self) -> dict[secrecy.HiddenFrom, "Match"]:
         return {}
 
     def seen_by(self, actor: Actor) -> "Match":
         """A copy to read, with no secret order in it but his own (F7). It must take no command."""
-        veil = secrecy.Veil.of(self.recent, actor)
-        if veil is None:
+        hidden = secrecy.HiddenFrom.of(self.recent, actor)
+        if hidden is None:
             return self
-        if veil not in self._veiled:
-            self._veiled.setdefault(veil, self._behind(veil))
-        return self._veiled[veil]
+        if hidden not in self._for_viewers:
+            self._for_viewers.setdefault(hidden, self._without_secrets(hidden))
+        return self._for_viewers[hidden]
 
-    def _behind(self, veil: secrecy.Veil) -> "Match":
-        recent, carried = tuple(map(veil.row, self.recent)), self._carried.for_others
+    def _without_secrets(self, hidden: secrecy.HiddenFrom) -> "Match":
+        recent, carried = tuple(map(hidden.row, self.recent)), self._carried.for_others
         is_hidden = secrecy.is_hidden(recent[-1])
         return replace(
             self,
-            state=veil.state(self.game, self.state),
+            state=hidden.state(self.game, self.state),
             recent=recent,
             undo_label=None,
             redo_label=None,
             reply={} if is_hidden else self.reply,
             log=tuple(lines_of(recent[-1], self.game)) if is_hidden else self.log,
-            _carried=carried.for_others if veil.own else carried,
-            _shared=(veil.own, self.seen_by(Actor())) if veil.own else None,
+            _carried=carried.for_others if hidden.own else carried,
+            _own=hidden.own,
+            _public=self.seen_by(Actor()) if hidden.own else None,
         )
 
     def printed(self) -> dict[str, Any]:

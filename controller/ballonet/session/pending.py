@@ -60,7 +60,7 @@ class Pending(Record):
         """Whether dice have been rolled or asked for that a new order would make wrong."""
         if self.ask is None or piece == self.ask.craft:
             return True
-        return any(name.rpartition(".")[0] == piece for name in self.answers)
+        return any(name.startswith(f"{piece}.") for name in self.answers)
 
     def seen_by(self, actor: Actor, secret_commands: Collection[str]) -> "Pending":
         """In a game of secret orders. Which dice a move calls for would tell its order."""

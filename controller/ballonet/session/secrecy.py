@@ -46,7 +46,7 @@ def keeps_secrets(last: Entry) -> bool:
 
 
 @dataclass(frozen=True)
-class Veil:
+class HiddenFrom:
     """What is hidden from one viewer of one game."""
 
     #: The pieces whose secrets he knows.
@@ -54,10 +54,10 @@ class Veil:
     #: The turn that has yet to be played.
     turn: int
     #: The row that played a turn of this number and ended the game, which counts no turn on (G11).
-    last_turn: int
+    last_turn_row: int
 
     @classmethod
-    def of(cls, recent: Sequence[Entry], actor: Actor) -> "Veil | None":
+    def of(cls, recent: Sequence[Entry], actor: Actor) -> "HiddenFrom | None":
         """None if nothing is hidden. `recent` are the game's latest rows, oldest first."""
         if actor.referee or not keeps_secrets(recent[-1]):
             return None
@@ -75,7 +75,7 @@ class Veil:
     def row(self, entry: Entry) -> Entry:
         """The very same entry, if it hides nothing."""
         row = entry.event
-        if row["turn"] < self.turn or (row["turn"] == self.turn and entry.id <= self.last_turn):
+        if row["turn"] < self.turn or (row["turn"] == self.turn and entry.id <= self.last_turn_row):
             return entry
         if row["turn"] > self.turn or is_the_last_turn(entry):
             # The turn has been taken back, and its moves would tell the orders that stand again.
@@ -106,5 +106,5 @@ def _told_as(row: Mapping[str, Any], event: Event, hidden: Collection[int]) -> d
 
 
 def is_hidden(entry: Entry) -> bool:
-    """Whether `Veil.row` has hidden any of it."""
+    """Whether `HiddenFrom.row` has hidden any of it."""
     return "hidden" in entry.event

@@ -1,7 +1,7 @@
 """Where each craft's stand is on the table, and so how it must be slid.
 
-Nothing senses a stand's place, and nobody taps to say that it has been slid. So a slide counts as
-made if it was on show when the next command came. Otherwise the next one starts where it did.
+Nothing senses a stand's place. Unless it is ticked off a list (`chores.py`), a slide counts as made
+if it was on show when the next command came. Otherwise the next one starts where it did.
 """
 
 import math
@@ -41,6 +41,17 @@ class Placing:
     #: None if there is no telling where the stand is, or it should be there already.
     slide: Slide | None
 
+    @classmethod
+    def between(cls, start: Point | None, goal: Point) -> "Placing":
+        if start is None or is_same_place(start, goal):
+            return cls(goal, None)
+        east, north = goal[0] - start[0], goal[1] - start[1]
+        return cls(goal, Slide(start, math.hypot(east, north), bearing(east, north)))
+
+
+def is_same_place(one: Point | None, other: Point) -> bool:
+    return one is not None and math.dist(one, other) < _LEAST_SLIDE
+
 
 @dataclass
 class _Stand:
@@ -66,10 +77,7 @@ class _Stand:
     def placing(self) -> Placing | None:
         if self.goal is None or not self.asked:
             return None
-        if self.start is None or math.dist(self.start, self.goal) < _LEAST_SLIDE:
-            return Placing(self.goal, None)
-        east, north = self.goal[0] - self.start[0], self.goal[1] - self.start[1]
-        return Placing(self.goal, Slide(self.start, math.hypot(east, north), bearing(east, north)))
+        return Placing.between(self.start, self.goal)
 
 
 class _Stands:

@@ -9,7 +9,7 @@ from ballonet.session.errors import Conflict
 from ballonet.session.match import Match
 from ballonet.session.right_of_way import RightOfWay
 from ballonet.session.seats import REFEREE, Actor
-from ballonet.session.secrecy import Veil
+from ballonet.session.secrecy import HiddenFrom
 from ballonet.session.settings import Settings
 from ballonet.session.store import Store
 
@@ -27,7 +27,7 @@ class Story:
         self._store, self._right_of_way, self._game = store, right_of_way, game
         with store.snapshot() as journal:
             whole, reader = Match.load(journal, game), store.view.reader_of(game, reader)
-            self._veil = Veil.of(whole.recent, reader)
+            self._hidden = HiddenFrom.of(whole.recent, reader)
             #: As the game ended. Its journal is closed.
             self.match = whole.seen_by(reader)
             self.rows = journal.story_rows(game)
@@ -51,11 +51,11 @@ class Story:
             stored = self._store.journal.state(self.entry(row).id)
         game = self.match.game
         state = parse(game.state, stored, "state")
-        return self._veil.state(game, state) if self._veil else state
+        return self._hidden.state(game, state) if self._hidden else state
 
     def entry(self, row: int) -> Entry:
         """The caller holds the store's lock."""
         entry = self._store.journal.find(self._game, row)
         if entry is None:
             raise Conflict(f"Game {self._game} was deleted or replaced while it was being read.")
-        return self._veil.row(entry) if self._veil else entry
+        return self._hidden.row(entry) if self._hidden else entry

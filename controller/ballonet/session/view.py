@@ -9,7 +9,9 @@ from ballonet.errors import Malformed, Refused
 from ballonet.journal import Journal, JournalError
 from ballonet.reading import parse
 from ballonet.rules.dice import Answer
+from ballonet.rules.running import is_already_there
 from ballonet.rules.state import Record
+from ballonet.rules.step import read_step
 from ballonet.session import matching, relaying, seats
 from ballonet.session.errors import Conflict
 from ballonet.session.hand_record import HandRecord
@@ -139,6 +141,10 @@ class View:
         )
         if self.hands.ticks:
             hands = self.hands.after(self.playing.pose, match.pose, turn_played=new.turn > old.turn)
+            step = read_step(match.last.event["step"])
+            for craft in match.pose.craft:
+                if craft.name == step.craft and is_already_there(step):
+                    hands = hands.after_dragging(craft)
             view = replace(view, hands=hands)
         return view._without_the_departed() if set(seats_in(old)) - set(seats_in(new)) else view
 

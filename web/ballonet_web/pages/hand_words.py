@@ -1,5 +1,6 @@
 """The list of things for hands to do, in the words that the printed height scale uses."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ballonet.rig.calibration import TRUE_MM_PER_INCH
@@ -27,6 +28,10 @@ class Row:
     @property
     def text(self) -> str:
         return " ".join(filter(None, (self.height, self.slide)))
+
+    @property
+    def hands_off(self) -> str:
+        return f"Hands off {self.craft}: its stand is moving."
 
 
 def height_on_the_scale(altitude: float, scale: HeightScale | None, mm_per_inch: float) -> str:
@@ -68,9 +73,16 @@ def _row(chore: Chore, flyer: Flyer | None, scale: HeightScale | None, rig: RigS
         far, toward = measure(round(flyer.slide.distance, 1)), direction(flyer.slide.toward)
         slide = f"Slide {'it' if height else chore.craft} {far} {toward}."
         where_to = lengths(flyer.where_to) if flyer.where_to else None
+    elif chore.slides and flyer and flyer.where_to:
+        slide = lengths(flyer.where_to)
     colour = flyer.colour if flyer else ""
     motor = flyer.stand.index if flyer and flyer.stand else None
     return Row(chore.craft, colour, height, slide, where_to, motor, chore.done, chore.version)
+
+
+def versions_due(listed: Iterable[Row]) -> dict[str, str]:
+    """What one tap on "All done" ticks."""
+    return {row.craft: row.version for row in listed if not row.done}
 
 
 def rows(picture: Picture) -> list[Row]:

@@ -14,6 +14,8 @@ from ballonet_web.api.hands import Rod
 from ballonet_web.pages import hand_words, height_scale
 from ballonet_web.pages.common import blueprint, snapshot
 
+blueprint.add_app_template_filter(hand_words.versions_due)
+
 
 @blueprint.app_template_global()
 def hand_rows(actor: Actor) -> list[hand_words.Row] | None:
@@ -51,7 +53,8 @@ def printed_scale() -> str:
     top_mm = max([rod_mm(config, staging), *listed])
     if not (config.stand or view.hands.rod_mm):
         # Nobody has said how tall the stands are, so paper is spent only on the game's heights.
-        highest = max([staging.display_ceiling, *(craft.altitude for craft in pose.craft)])
+        heights = [staging.display_ceiling, *(craft.altitude for craft in pose.craft)]
+        highest = max(*heights, pose.scale.highest if pose.scale else 0)
         top_mm = min(top_mm, highest * per_inch)
     rise = view.hands.rod_mm and round(view.hands.rod_mm / TRUE_MM_PER_INCH, 4)
     return render_template(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ballonet.rig.driver import StandState
 from ballonet.rig.status import RigStatus, StandStatus
-from ballonet.session.chores import Chore, chores_of
+from ballonet.session.chores import Chore, chores_of, placings_by_ticks
 from ballonet.session.match import Match
 from ballonet.session.seats import Actor
 from ballonet.session.session import Session
@@ -36,18 +36,18 @@ class Picture:
         return chores_of(self.view, self.rig, self.placings, self.table.mode)
 
     @cached_property
-    def _veiled(self) -> dict[tuple[str, ...], "Picture"]:
+    def _for_viewers(self) -> dict[tuple[str, ...], "Picture"]:
         return {}
 
     def seen_by(self, actor: Actor) -> "Picture":
         """One for all who know the same secrets, so that they share its scenes."""
         if not self.view.hides_from(actor):
             return self
-        if actor.pieces not in self._veiled:
+        if actor.pieces not in self._for_viewers:
             view = self.view.seen_by(actor)
             table = replace(self.table, match=MatchModel.of(view.playing), pending=view.pending)
-            self._veiled.setdefault(actor.pieces, replace(self, view=view, table=table))
-        return self._veiled[actor.pieces]
+            self._for_viewers.setdefault(actor.pieces, replace(self, view=view, table=table))
+        return self._for_viewers[actor.pieces]
 
     @cached_property
     def game_scene(self) -> Scene | None:
@@ -113,6 +113,7 @@ class Snapshots:
         at_rest = tuple(told and stand.at_rest for stand in rig.stands)
         loop, table = session.owner.shown_loop, TableModel.of(session, view, rig)
         looped = loop.match if loop else None
+        placings = placings_by_ticks(view, rig, placings, table.mode)
         replayed, address = session.replayer.match, addresses.own_address()
         picture = Picture(view, table, _without_motion(rig), looped, replayed, address, placings)
         if before and before.picture == picture:

@@ -11,7 +11,7 @@ from ballonet.games.freeplay import (
     forecast,
     pilot,
     reference,
-    refitting,
+    upkeep,
 )
 from ballonet.games.freeplay.house import House
 from ballonet.games.freeplay.model import Flyer, Setup, Table, type_of
@@ -27,6 +27,8 @@ from ballonet.rules.verbs import Verbs
 
 _SAMPLE_HOUSE = {
     "unit": {"name": "peg", "inches": 3},
+    "rate": 3,
+    "ceiling": 18,
     "types": {
         "Scout": {
             "picture": "biplane",
@@ -66,7 +68,7 @@ class Freeplay(Game[House, Flyer]):
     }
 
     def launch(self, setup: Setup, table: Table) -> Flyer:
-        return refitting.launch(setup, table)
+        return upkeep.launch(setup, table)
 
     def move(self, craft: Flyer, table: Table) -> None:
         flying.move(craft, table)
@@ -81,7 +83,7 @@ class Freeplay(Game[House, Flyer]):
         craft.known_orders = None
 
     def overridden(self, craft: Flyer, table: Table, fields: set[str]) -> None:
-        refitting.overridden(craft, table, fields)
+        upkeep.overridden(craft, table, fields)
 
     def adjustable(self, craft: Flyer, table: Table) -> Iterable[str]:
         kind = type_of(craft, table.house)
@@ -95,7 +97,7 @@ class Freeplay(Game[House, Flyer]):
         return [name for name in shown if applies.get(name, True)]
 
     def house_changed(self, craft: Flyer, table: Table, before: House) -> None:
-        refitting.house_changed(craft, table, before)
+        upkeep.house_changed(craft, table, before)
 
     def actions(self, craft: Flyer, table: Table) -> Iterable[Action]:
         return card.actions(craft, table)

@@ -50,6 +50,8 @@ def read_throw(text: str) -> Throw:
         raise ValueError(f"{echo(text)} has {count} dice. Roll from 1 to {MOST_DICE}")
     if not 2 <= sides <= MOST_SIDES:
         raise ValueError(f"{echo(text)}: a die has from 2 to {MOST_SIDES} sides")
+    if sides == 66:
+        raise ValueError("d66 may mean two dice read as tens and units. Give d36, and renumber")
     if count * sides > MOST_PIPS:
         raise ValueError(f"{echo(text)} can roll {count * sides}. The most is {MOST_PIPS}")
     if abs(added) > LARGEST:

@@ -17,11 +17,11 @@ verbs = Verbs()
 
 
 def fall(flyer: Flyer, table: Table) -> None:
-    ground_orders(flyer)
+    drop_orders(flyer)
     flight.fly_to(flyer, table, 0)
 
 
-def ground_orders(flyer: Flyer) -> None:
+def drop_orders(flyer: Flyer) -> None:
     """Everyone knows that a wreck obeys no order."""
     flyer.hold()
     if flyer.known_orders:

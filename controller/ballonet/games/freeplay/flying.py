@@ -17,7 +17,6 @@ from ballonet.rules.verbs import Verbs
 verbs = Verbs()
 
 SECRET_COMMANDS = ("order", "helm")
-_STRONGEST_WIND = 200
 
 
 def check_height(flyer: Flyer, house: House, altitude: float) -> None:
@@ -94,7 +93,9 @@ def _change_height(flyer: Flyer, table: Table) -> None:
         left = moves_left_in_climb(flyer, house) - 1
         if left:
             flyer.climbed += 1
-            table.tell(events.CLIMBING, flyer, left=left)
+            # After an early move, this would tell an order that nothing else has shown.
+            if not house.secret_orders:
+                table.tell(events.CLIMBING, flyer, left=left)
             return
         rate = rate_of(type_of(flyer, house), house, flyer.order)
         most = roll_amount(flyer, table, flyer.order, rate.amount, f"to {flyer.order}")
@@ -121,8 +122,7 @@ def roll_wind(table: Table) -> None:
     amount = table.house.rolled_wind
     if amount is None:
         return
-    speed = roll_amount(None, table, "wind_speed", amount, "its speed")
-    table.wind.speed = min(speed, _STRONGEST_WIND)
+    table.wind.speed = roll_amount(None, table, "wind_speed", amount, "its speed")
     point = table.roll(None, "wind_direction", D8, why="its direction")
     table.wind.toward = (180 + 45 * (point - 1)) % 360
     table.tell(WIND_TURNED, None, toward=table.wind.toward)

@@ -5,17 +5,18 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ballonet.games.freeplay.amounts import LARGEST, Amount, DiceText, read_throw
+from ballonet.games.freeplay.amounts import LARGEST, Amount, DiceText, outcomes, read_throw
 from ballonet.reading import Model, Name, Title, echo, find_name, keyword, likeness, suggest
 from ballonet.reading.mistakes import WrongPart
 from ballonet.rules import state
 from ballonet.rules.ground.features import FIRE_DICE, HITS_ON
 from ballonet.rules.heights import HeightScale
 from ballonet.rules.pose import Shape
-from ballonet.rules.state import HIDDEN, Altitude, Inches, named_in, part_labels, rows_of
+from ballonet.rules.state import Altitude, Inches, named_in, part_labels, rows_of
 
 MOST_TYPES, MOST_COUNTERS, MOST_TABLES, MOST_ROWS = 24, 8, 12, 40
 MOST_COUNT = 9999
+STRONGEST_WIND = 200
 
 Number = Annotated[int, Field(ge=-MOST_COUNT, le=MOST_COUNT)]
 _T = TypeVar("_T")
@@ -36,7 +37,7 @@ _APART = AfterValidator(_told_apart)
 
 class Unit(Model):
     name: Annotated[Name, Field(title="Called", description="Such as peg, level or metre.")]
-    inches: Annotated[Inches, Field(ge=0.05, le=120, title="One of them measures")]
+    inches: Annotated[Inches, Field(ge=0.05, le=100, title="One of them measures")]
     plural: Annotated[Name | None, Field(description="If blank, an s is added.")] = None
 
     @property
@@ -180,7 +181,6 @@ class RollTable(Model):
 
 
 class House(state.House):
-    steady_wind: Annotated[bool, HIDDEN] = False
     unit: Annotated[
         Unit | None, Field(title="Unit of height", description="If blank, each phone uses its own.")
     ] = None
@@ -217,7 +217,9 @@ class House(state.House):
     ] = {}  # noqa: RUF012
 
     @model_validator(mode="after")
-    def _names_only_what_it_has(self) -> Self:
+    def _can_be_played(self) -> Self:
+        if self.rolled_wind and max(outcomes(self.rolled_wind))[0] > STRONGEST_WIND:
+            raise WrongPart(f"give a speed of no more than {STRONGEST_WIND}", "rolled_wind")
         for name, kind in self.types.items():
             if kind.when_hit and not find_name(kind.when_hit, self.rolls):
                 cause = _unknown("roll table", kind.when_hit, self.rolls)
@@ -237,10 +239,15 @@ class House(state.House):
 
     @property
     def scale(self) -> HeightScale | None:
-        levels = tuple(self.levels.items())
-        if self.unit:
-            return HeightScale(self.unit.name, self.unit.several, self.unit.inches, levels)
-        return HeightScale(levels=levels) if levels else None
+        levels, unit = tuple(self.levels.items()), self.unit
+        highest = max(map(self.ceiling_for, self.types.values()), default=0)
+        if unit:
+            return HeightScale(unit.name, unit.several, unit.inches, levels, highest)
+        return HeightScale(levels=levels, highest=highest) if levels or highest else None
+
+    def ceiling_for(self, kind: CraftType) -> float:
+        """In inches."""
+        return self.ceiling if kind.ceiling is None else round(kind.ceiling * self.inches_a_unit, 9)
 
 
 def _unknown(thing: str, name: str, known: Mapping[str, object]) -> str:

@@ -88,8 +88,7 @@ def counter_of(flyer: Flyer, house: House, name: str) -> Counter:
 
 
 def ceiling_of(flyer: Flyer, house: House) -> float:
-    own = type_of(flyer, house).ceiling
-    return house.ceiling if own is None else round(own * house.inches_a_unit, 9)
+    return house.ceiling_for(type_of(flyer, house))
 
 
 def rate_of(kind: CraftType, house: House, order: str) -> Rate:

@@ -48,7 +48,7 @@ def _on_the_spot(flyer: Flyer, table: Table) -> Iterator[Step]:
     """It cannot steer, so it scores what it can from where it is."""
     house, ceiling = table.house, ceiling_of(flyer, table.house)
     dive = _inches_a_move(flyer, house, "descend")
-    moves_to_land = math.ceil(flyer.altitude / dive) if flyer.type and dive else 0
+    moves_to_land = flyer.altitude / dive if flyer.type and dive else 0
     way = piloting.way_to_score(flyer, table, moves_to_land)
     if way == "descend" and not flyer.type and flyer.altitude > house.rate:
         yield Step("set_altitude", flyer.name, {"altitude": house.rate})

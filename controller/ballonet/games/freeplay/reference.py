@@ -39,11 +39,10 @@ def _type(name: str, kind: CraftType, house: House) -> Panel:
     climb = card.word_rate(rate_of(kind, house, "climb"), house)
     if kind.moves_to_climb > 1:
         climb = phrase("{}, after {} moves in a row", climb, str(kind.moves_to_climb))
-    ceiling = house.ceiling if kind.ceiling is None else kind.ceiling * house.inches_a_unit
     rows: list[tuple[str, str]] = [
         ("Climb", climb),
         ("Dive", card.word_rate(rate_of(kind, house, "descend"), house)),
-        ("Ceiling", height(ceiling)),
+        ("Ceiling", height(house.ceiling_for(kind))),
     ]
     if kind.speed is not None:
         rows.append(("Speed", card.word_speed(kind.speed)))

@@ -1,5 +1,7 @@
 """Keeping a craft true to its type, when it is launched or adjusted or the house rules change."""
 
+from collections.abc import Collection
+
 from ballonet.errors import Refused, require
 from ballonet.games.freeplay import counters, flying
 from ballonet.games.freeplay.house import Counter, House
@@ -31,6 +33,13 @@ def _as_worn(value: int, old: Counter, new: Counter) -> int:
     return worn
 
 
+def _former_name(name: str, old: Collection[str], new: Collection[str]) -> str | None:
+    """If just one counter has gone and one has come, it has been renamed."""
+    gone = [each for each in old if not find_name(each, new)]
+    come = [each for each in new if not find_name(each, old)]
+    return gone[0] if len(gone) == 1 and come == [name] else find_name(name, old)
+
+
 def house_changed(flyer: Flyer, table: Table, before: House) -> None:
     house, old = table.house, type_of(flyer, before).counters
     if flyer.type and not find_name(flyer.type, house.types):
@@ -39,9 +48,9 @@ def house_changed(flyer: Flyer, table: Table, before: House) -> None:
             f"or first adjust {flyer.name} to another."
         )
     _spell_type(flyer, house)
-    values = {}
-    for name, counter in type_of(flyer, house).counters.items():
-        was = find_name(name, old)
+    new, values = type_of(flyer, house).counters, {}
+    for name, counter in new.items():
+        was = _former_name(name, old, new)
         values[name] = _as_worn(flyer.counters[was], old[was], counter) if was else counter.start
     flyer.counters = values
     if not house.secret_orders:
@@ -49,6 +58,7 @@ def house_changed(flyer: Flyer, table: Table, before: House) -> None:
 
 
 def _fit_counters(flyer: Flyer, house: House, *, is_new_type: bool) -> None:
+    """Under a new type it keeps the counters that both have, so that it is not mended unasked."""
     own, given = type_of(flyer, house).counters, flyer.counters
     if not is_new_type:
         for name in given:
@@ -63,8 +73,6 @@ def _fit_counters(flyer: Flyer, house: House, *, is_new_type: bool) -> None:
 
 def overridden(flyer: Flyer, table: Table, fields: set[str]) -> None:
     _spell_type(flyer, table.house)
-    if "type" in fields and "counters" not in fields:
-        flyer.counters = {}
     if fields & {"type", "counters"}:
         _fit_counters(flyer, table.house, is_new_type="type" in fields)
     if "order" in fields and flyer.order != "climb":
@@ -75,6 +83,6 @@ def overridden(flyer: Flyer, table: Table, fields: set[str]) -> None:
         flyer.known_orders = flyer.known_orders.model_copy(update=told)
     if "wrecked" in fields and flyer.wrecked:
         if "altitude" in fields:
-            counters.ground_orders(flyer)
+            counters.drop_orders(flyer)
         else:
             counters.fall(flyer, table)
