@@ -17,7 +17,7 @@ def box(phone, within, label):
 def test_f1_f6_the_sample_becomes_a_clubs_own_game(device, tmp_path):
     with Service(tmp_path / "data") as service:
         phone = device(service, "referee").open("/games")
-        phone.page.get_by_role("link", name="Write your club's rules").click()
+        phone.page.get_by_role("link", name="Your club's game").click()
         phone.settle().audit()
         box(phone, '[data-field="unit"]', "Called").fill("level")
         box(phone, '[data-field="unit"]', "One of them measures").fill("2")
@@ -28,6 +28,7 @@ def test_f1_f6_the_sample_becomes_a_clubs_own_game(device, tmp_path):
         expect(altitude).to_have_value("2")
         altitude.fill("4 levels")
         phone.tap("Save").sees("Roll tables, Flak, row 2, A total of up to: 3d6 can roll 13 to 18")
+        expect(phone.page.locator(".mistaken")).to_be_in_viewport()
         phone.tap("Add a row")
         row = phone.page.locator(f'{ROLLS} [data-field="results"] > [data-item]').last
         row.get_by_label("A total of up to").fill("18")
@@ -35,10 +36,12 @@ def test_f1_f6_the_sample_becomes_a_clubs_own_game(device, tmp_path):
         row.get_by_label("Which").select_option("Airframe")
         row.get_by_label("By, such as -4").fill("-12")
         phone.tap("Save").sees("Pick a scenario")
+        expect(phone.page.get_by_role("button", name="Play Our club's game")).to_be_in_viewport()
 
         file = service.request("GET", "/api/scenarios/file?name=saved:Our%20club's%20game")[1]
         saved = tomllib.loads(file.decode())
         assert [(c["type"], c["altitude"]) for c in saved["craft"]] == [("Camel", 8), ("Camel", 6)]
+        assert (saved["house"]["rate"], saved["house"]["ceiling"]) == (1, 50)
         rows = saved["house"]["rolls"]["Flak"]["results"]
         assert [row["counters"] for row in rows] == [{}, {"Airframe": -3}, {"Airframe": -12}]
 

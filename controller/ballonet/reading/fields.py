@@ -49,6 +49,8 @@ class Field:
     only_if: OnlyIf | None = None
     #: It is a height above the table, and no other length.
     is_height: bool = False
+    #: Few need it, so a form may fold it away.
+    is_extra: bool = False
     #: What one row of a list or a map is called.
     row: str = ""
     #: The house rule whose rows give this name, or the names of this map's rows.
@@ -122,6 +124,7 @@ def _field(name: str, schema: _Schema | bool, known: Mapping[str, _Schema]) -> F
         limits=tuple((limit, whole[limit]) for limit in _LIMITS if limit in whole),
         hidden=bool(whole.get("hidden") or whole.get("derived")),
         is_height=bool(whole.get("height")),
+        is_extra=bool(whole.get("extra")),
         row=whole.get("row", ""),
         named_in=whole.get("named_in", ""),
     )

@@ -55,6 +55,7 @@ blueprint.add_app_template_global(forms.applies)
 blueprint.add_app_template_global(forms.hints_of)
 blueprint.add_app_template_filter(forms.key_label)
 blueprint.add_app_template_filter(forms.row_field)
+blueprint.add_app_template_filter(forms.unused_extras)
 blueprint.add_app_template_filter(forms.parts_to_draw)
 blueprint.add_app_template_global(addresses.wifi_password)
 

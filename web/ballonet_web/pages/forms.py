@@ -54,6 +54,15 @@ def parts_to_draw(field: Field) -> list[Field]:
     ]
 
 
+def unused_extras(fields: Sequence[Field], values: Mapping[str, Any]) -> list[Field]:
+    """Those that wait behind "More", since few need them and they have not been set."""
+    return [
+        field
+        for field in fields
+        if field.is_extra and values.get(field.name, field.default) == field.default
+    ]
+
+
 def hints_of(game: AnyGame, house: BaseModel | None = None) -> dict[str, Any] | None:
     """What a form's heights and names follow, if they follow anything. The editor has no house."""
     rules = [field.name for field in fields_of(game.house) if field.kind == "map" and field.row]

@@ -73,8 +73,8 @@ def _row(chore: Chore, flyer: Flyer | None, scale: HeightScale | None, rig: RigS
         far, toward = measure(round(flyer.slide.distance, 1)), direction(flyer.slide.toward)
         slide = f"Slide {'it' if height else chore.craft} {far} {toward}."
         where_to = lengths(flyer.where_to) if flyer.where_to else None
-    elif chore.slides and flyer and flyer.where_to:
-        slide = lengths(flyer.where_to)
+    elif chore.slides and flyer:
+        slide = lengths(flyer.where_to or f"Put {chore.craft} in its place.")
     colour = flyer.colour if flyer else ""
     motor = flyer.stand.index if flyer and flyer.stand else None
     return Row(chore.craft, colour, height, slide, where_to, motor, chore.done, chore.version)

@@ -232,6 +232,8 @@ def scene(
     numbers, tracks = match.state.numbered(), history.tracks(match.recent)
     # A hand stand has no motion or fault to tell of. Its height is on the list for hands.
     hung = {s.craft: index for index, s in enumerate(rig.stands) if s.has_motor} if rig else {}
+    table = Table(match.state, no_dice)
+    shows_map = bool(match.state.ground) or match.game.uses_map(table)
     flyers, liveries = [], liveries_in(match.state)
     for pose in match.pose.craft:
         stand = None
@@ -241,6 +243,7 @@ def scene(
             stand = Stand.of(rig.stands[index], index, wanted_mm, stopped=rig.stopped)
         placing = placings.get(pose.name)
         path = tuple(tracks.get(pose.name, ()))
+        has_a_place = shows_map or bool(placing and placing.slide)
         flyer = Flyer(
             pose=pose,
             number=numbers[pose.name],
@@ -249,12 +252,13 @@ def scene(
             slide=placing.slide if placing else None,
             path=path,
             on_table=settings.on_table(pose),
-            where_to=place_words.where_to(pose, placing, settings) if placing else None,
+            where_to=place_words.where_to(pose, placing, settings)
+            if has_a_place and placing
+            else None,
             has_no_stand=rig is not None and stand is None and not rig.has_hand_stands,
         )
         flyers.append(flyer)
     undone = struck_out(match.recent)
-    table = Table(match.state, no_dice)
     shows_wind = match.game.uses_wind(table)
     told = match.told
     if not shows_wind:
@@ -271,6 +275,6 @@ def scene(
         live=rig is not None,
         needle_follows_rig=rig is not None and not rig.needs_home,
         scale=match.pose.scale,
-        shows_map=bool(match.state.ground) or match.game.uses_map(table),
+        shows_map=shows_map,
         shows_wind=shows_wind,
     )

@@ -110,6 +110,8 @@ form.addEventListener("input", ({ target }) => {
   clearTimeout(sketchTimer);
   sketchTimer = setTimeout(sketch, TYPING_MS);
 });
+// The list of scenarios is long, so it opens at this one.
+form.addEventListener("submit", () => (form.dataset.go = `/games#${encodeURIComponent(`saved:${read(list("title"))?.trim()}`)}`));
 form.addEventListener("focusin", ({ target }) => target.matches("input, textarea, select") && offerSidesInUse());
 
 // The entry that is wrong may be out of sight. This follows forms.js, which marks its field.
@@ -119,7 +121,7 @@ document.addEventListener("refused", ({ detail: reply }) => {
   const entry = marked ?? (name && entries(name.toLowerCase())[number - 1]);
   if (!entry?.matches("[data-item]") || entry.offsetHeight) return;
   layout.pick(entry);
-  form.querySelector(".error").scrollIntoView({ block: "center" });
+  form.querySelector(".error:not(.beside)").scrollIntoView({ block: "center" });
 });
 
 followHouseRules(form);

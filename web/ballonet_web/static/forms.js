@@ -123,7 +123,9 @@ export function showHeightIn(field, unit) {
   field.dataset.unit = field.querySelector("i").textContent = name;
   if (before === each) return;
   field.dataset.inchesEach = each || "";
-  if (typeof inches === "number") write(field, before && each ? Number(((inches / before) * each).toFixed(9)) : inches);
+  // A rule that nobody has set stays at its default, so that it is not shown as one of the club's.
+  const isRescaled = before && each && inches !== Number(field.dataset.height);
+  if (typeof inches === "number") write(field, isRescaled ? Number(((inches / before) * each).toFixed(9)) : inches);
 }
 
 export function bodyOf(form) {
@@ -159,9 +161,23 @@ function fieldAt(form, path) {
   return field;
 }
 
+// In a long form the message is beside Save, and the field may be screens away.
+function pointOut(field, form) {
+  field.classList.add("mistaken");
+  const [message, fold] = [form.querySelector(".error:not(.beside)"), field.closest("form details")];
+  if (fold) rearrange(() => (fold.open = true));
+  const gap = message.getBoundingClientRect().top - field.getBoundingClientRect().top;
+  if (!field.offsetHeight || gap < innerHeight / 2) return;
+  const copy = Object.assign(document.createElement("p"), { className: "error beside", textContent: message.textContent });
+  rearrange(() => field.before(copy));
+  copy.scrollIntoView({ block: "center" });
+}
+
 document.addEventListener("refused", ({ target: form, detail: reply }) => {
   form.querySelector(".mistaken")?.classList.remove("mistaken");
-  if (reply.field) fieldAt(form, reply.field).closest("[data-field]")?.classList.add("mistaken");
+  form.querySelector(".error.beside")?.remove();
+  const field = reply.field && fieldAt(form, reply.field).closest("[data-field]");
+  if (field) pointOut(field, form);
   // Such a command is refused after any change, with no question. The next tap follows a look.
   if (form.querySelector("[data-exact]")) {
     form.dataset.body = JSON.stringify({ ...JSON.parse(form.dataset.body), revision: revision() });

@@ -237,7 +237,7 @@ export class Layout {
   }
 
   say(piece) {
-    let hint = "Tap a kind and then the map. Tap anything on the map to move or change it.";
+    let hint = "Tap a kind and then the map, or tap a piece to change it.";
     if (this.placing) hint = `Tap the map where the ${this.placing} goes.`;
     else if (piece && !this.hasHandles) hint = `Tap ${piece.name} again to drag it.`;
     else if (piece?.kind === "craft") hint = `Drag ✥ to move ${piece.name}.`;

@@ -89,7 +89,7 @@ export function press(button) {
 }
 
 export function submit(form, extra = {}) {
-  const message = form.querySelector(".error");
+  const message = form.querySelector(".error:not(.beside)");
   const refused = (reply) => {
     // It was closed while the answer was on its way.
     if (!form.offsetHeight) return toast(reply.error);

@@ -27,8 +27,6 @@ from ballonet.rules.verbs import Verbs
 
 _SAMPLE_HOUSE = {
     "unit": {"name": "peg", "inches": 3},
-    "rate": 3,
-    "ceiling": 18,
     "types": {
         "Scout": {
             "picture": "biplane",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ballonet.games.freeplay import flying, forecast
 from ballonet.games.freeplay.house import Counter, House
 from ballonet.games.freeplay.model import Flyer, Rate, Table, ceiling_of, rate_of, type_of
+from ballonet.reading import find_name
 from ballonet.rules import flight
 from ballonet.rules.game import Action, Summary
 from ballonet.rules.geometry import EIGHT_POINTS, counted, direction, height, inches, rise
@@ -62,7 +63,7 @@ def _counter_buttons(name: str, number: int) -> Iterator[Action]:
         fields = {"counter": name, "by": by}
         yield Action(label, "count", fields, row=row, id=f"count-{number}-by{by:+d}")
     yield Action(
-        "More…",
+        f"{name}…",
         "count",
         {"counter": name, "by": 0},
         ask=("by",),
@@ -72,13 +73,22 @@ def _counter_buttons(name: str, number: int) -> Iterator[Action]:
     )
 
 
+def _roll_buttons(flyer: Flyer, house: House) -> Iterator[Action]:
+    """A table that the guns roll by themselves is under "More", lest it pass for a weapon."""
+    of_guns = [kind.when_hit for kind in house.types.values() if kind.when_hit]
+    for number, name in enumerate(house.rolls):
+        label, row = name, f"Roll for {flyer.name}"
+        if find_name(name, of_guns):
+            label, row = f"Roll {name} for {flyer.name}", ""
+        yield Action(label, "roll", {"name": name}, row=row or None, id=f"roll-{number}")
+
+
 def actions(flyer: Flyer, table: Table) -> Iterator[Action]:
     house = table.house
     yield from _height_buttons(flyer, house)
     if type_of(flyer, house).speed is not None:
         yield from _helm_buttons(flyer)
-    for number, name in enumerate(house.rolls):
-        yield Action(name, "roll", {"name": name}, row="Roll", role="attack", id=f"roll-{number}")
+    yield from _roll_buttons(flyer, house)
     for number, name in enumerate(flyer.counters):
         yield from _counter_buttons(name, number)
 

@@ -53,7 +53,7 @@ def count(
     counter: Name,
     by: Annotated[Number, Field(title="Change")],
 ) -> None:
-    """Change one of its counters (F5)."""
+    """Change this counter."""
     name = find_named(f"counter on {flyer.name}", counter, flyer.counters)
     rule, before = counter_of(flyer, table.house, name), flyer.counters[name]
     after = before + by

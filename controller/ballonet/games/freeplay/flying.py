@@ -41,7 +41,7 @@ def order(flyer: Flyer, table: Table, *, order: flight.Vertical, to: StopAt = No
 
 @verbs.command()
 def helm(flyer: Flyer, table: Table, *, heading: Bearing) -> None:
-    """Set the heading: 0 is north, and 90 east (F4)."""
+    """Set the heading: 0 is north, and 90 east."""
     has_speed = type_of(flyer, table.house).speed is not None
     require(has_speed, f"{flyer.name} has no speed, so it cannot be steered (F4).")
     _keep_known_orders(flyer, table.house)

@@ -33,12 +33,14 @@ def _told_apart(named: dict[str, _T]) -> dict[str, _T]:
 
 
 _APART = AfterValidator(_told_apart)
+#: The form folds it away until it is set.
+_EXTRA = Field(json_schema_extra={"extra": True})
 
 
 class Unit(Model):
     name: Annotated[Name, Field(title="Called", description="Such as peg, level or metre.")]
     inches: Annotated[Inches, Field(ge=0.05, le=100, title="One of them measures")]
-    plural: Annotated[Name | None, Field(description="If blank, an s is added.")] = None
+    plural: Annotated[Name | None, Field(description="If blank, an s is added."), _EXTRA] = None
 
     @property
     def several(self) -> str:
@@ -48,8 +50,8 @@ class Unit(Model):
 class Counter(Model):
     start: Annotated[Number, Field(title="Starts at")] = 0
     wrecked_at: Annotated[Number | None, Field(description="If blank, it wrecks nothing.")] = None
-    min: Annotated[Number | None, Field(title="Least")] = None
-    max: Annotated[Number | None, Field(title="Most")] = None
+    min: Annotated[Number | None, Field(title="Least"), _EXTRA] = None
+    max: Annotated[Number | None, Field(title="Most"), _EXTRA] = None
 
     @model_validator(mode="after")
     def _starts_sound(self) -> Self:
@@ -101,7 +103,7 @@ class CraftType(Model):
     picture: Shape | None = None
     climb: Annotated[Amount | None, Field(description=f"{_ROLLED} {_IN_UNITS}")] = None
     moves_to_climb: Annotated[
-        int, Field(ge=1, le=20, description="The moves in a row that one climb takes.")
+        int, Field(ge=1, le=20, description="The moves in a row that one climb takes."), _EXTRA
     ] = 1
     dive: Annotated[Amount | None, Field(description=f"{_ROLLED} {_IN_UNITS}")] = None
     ceiling: Annotated[
@@ -116,15 +118,17 @@ class CraftType(Model):
     drift: Annotated[
         Annotated[float, Field(ge=0, le=10)] | None,
         Field(description="The share of the wind's speed that it goes downwind, such as 0.5."),
+        _EXTRA,
     ] = None
     counters: Annotated[
         dict[Name, Counter], Field(max_length=MOST_COUNTERS), rows_of("counter"), _APART
     ] = {}  # noqa: RUF012
-    gun: Annotated[Gun | None, Field(description="If blank, it has none.")] = None
+    gun: Annotated[Gun | None, Field(description="If blank, it has none."), _EXTRA] = None
     when_hit: Annotated[
         Name | None,
         Field(title="When a gun hits it, roll", description="Once for each hit."),
         named_in("rolls"),
+        _EXTRA,
     ] = None
 
 
