@@ -77,8 +77,7 @@ def test_a_missing_page_is_told_in_our_words(table):
 
 @pytest.fixture
 def freeplay(table):
-    name = next(name for name, found in library.built_in().items() if found.rules == "freeplay")
-    table.play(name).do("add_craft", name="A", altitude=12)
+    table.play("open-sky").do("add_craft", name="A", altitude=12)
     return type(games.load("freeplay"))
 
 

@@ -225,7 +225,7 @@ def _go_on(view: View, pending: Pending) -> View:
             "answers": tape.answers,
             "ask": ask,
             "outcome": [str(line.text) for line in foreseen],
-            "typed": [line.text for line in foreseen],
+            "worded": [line.text for line in foreseen],
         }
         return replace(view, pending=(*view.pending, pending.model_copy(update=news)))
 

@@ -31,9 +31,9 @@ class Pending(Record):
     #: None when it waits to be confirmed, and then `outcome` says what would happen.
     ask: Ask | None = None
     outcome: list[str] = []  # noqa: RUF012
-    #: The sentences of `outcome` with their lengths typed, until a restart. Storing them would
+    #: The sentences of `outcome` with their lengths marked, until a restart. Storing them would
     #: stop an earlier release from opening the journal.
-    typed: list[Any] = Field(default=[], exclude=True)
+    worded: list[Any] = Field(default=[], exclude=True)
 
     @property
     def command(self) -> Step:
@@ -54,7 +54,7 @@ class Pending(Record):
 
     @property
     def foreseen(self) -> list[str]:
-        return self.typed or self.outcome
+        return self.worded or self.outcome
 
     def has_dice_of(self, piece: str) -> bool:
         """Whether dice have been rolled or asked for that a new order would make wrong."""

@@ -1,36 +1,13 @@
 """Stands with no motors, which people set."""
 
-from dataclasses import replace
-
 from ballonet.rig.config import RigConfig
 from ballonet.rig.driver import Readings, StandReading, StandState
+from ballonet.rig.drivers._motionless import MotionlessDriver
 
 
-class HandDriver:
-    """It moves nothing and senses nothing, so it has no fault, and never knows a height.
-
-    It keeps the latch like any other, so that one Stop holds the whole table.
-    """
+class HandDriver(MotionlessDriver):
+    """It moves nothing and senses nothing, so it has no fault, and never knows a height."""
 
     def __init__(self, config: RigConfig) -> None:
         unknown = StandReading(StandState.UNHOMED)
-        self._readings = Readings({stand.name: unknown for stand in config.stand})
-
-    def stop(self) -> None:
-        self._readings = replace(self._readings, stopped=True)
-
-    def resume(self) -> None:
-        self._readings = replace(self._readings, stopped=False)
-
-    def status(self) -> Readings:
-        return self._readings
-
-    def start(self) -> None: ...
-    def home(self, stand: str) -> None: ...
-    def nudge(self, stand: str, mm: float) -> None: ...
-    def move_to(self, stand: str, mm: float, speed_mm_s: float) -> None: ...
-    def point(self, toward_deg: float, strength: float) -> None: ...
-    def halt(self, stand: str) -> None: ...
-    def let_go(self, stand: str) -> None: ...
-    def retune(self, config: RigConfig) -> None: ...
-    def close(self) -> None: ...
+        super().__init__(Readings({stand.name: unknown for stand in config.stand}))
