@@ -94,4 +94,5 @@ class Play:
         with pytest.raises(Rejected, match=reason):
             self.do(do, dice, **fields)
         assert self.match.state.model_dump() == before
+        assert self.match.journal.recent(self.match.last.game, 1)[0].id == self.match.last.id
         return self

@@ -243,7 +243,7 @@ def scene(
             stand = Stand.of(rig.stands[index], index, wanted_mm, stopped=rig.stopped)
         placing = placings.get(pose.name)
         path = tuple(tracks.get(pose.name, ()))
-        has_a_place = shows_map or bool(placing and placing.slide)
+        has_a_place = shows_map or bool(match.state.contest.table or (placing and placing.slide))
         flyer = Flyer(
             pose=pose,
             number=numbers[pose.name],
