@@ -36,7 +36,9 @@ def play(journal: Journal, scenario: Scenario, count: int) -> None:
     """A game of that many craft, in which one of them is given an order each turn."""
     craft = [scenario.craft[n % len(scenario.craft)] | {"name": f"n{n}"} for n in range(count)]
     with journal.transaction():
-        match = Match.start(journal, scenario.model_copy(update={"craft": craft, "seed": 1}))
+        match = Match.start(
+            journal, scenario.model_copy(update={"craft": craft, "seed": 1, "goal": []})
+        )
         for turn in range(TURNS):
             with suppress(Rejected):
                 match = match.play(Step("order", f"n{turn % count}", {"order": "climb"}))

@@ -61,7 +61,8 @@ def of_the_rules():
     for scenario in map(ready_scenario, library.built_in()):
         craft = [scenario.craft[n % len(scenario.craft)] | {"name": f"n{n}"} for n in range(8)]
         with closing(Journal()) as journal:
-            match = Match.start(journal, scenario.model_copy(update={"craft": craft}))
+            # Its goals may name the craft that these replace.
+            match = Match.start(journal, scenario.model_copy(update={"craft": craft, "goal": []}))
             for name in match.state.craft:
                 match = match.play(Step("order", name, {"order": "climb"}))
             match = match.play(Step("next_turn"))

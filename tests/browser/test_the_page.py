@@ -125,7 +125,9 @@ def test_making_a_scenario_and_changing_its_house_rules(service, device):
     referee.tap("Add a level")
     page.locator(".map").get_by_label("Name").fill("Mast")
     page.locator(".map").get_by_label("Height").fill("7")
-    referee.tap("Save").tap(re.compile("Play Harbour")).tap("Mast", "Gull").sees("Gull goes to Mast")
+    referee.tap("Save").tap(re.compile("Play Harbour")).tap("Mast", "Gull").sees(
+        "Gull goes to Mast"
+    )
     referee.tap("House rules…").page.get_by_label("Rate").fill("3")
     referee.tap("Save with this game").sees("rate 3")
 
