@@ -37,7 +37,8 @@ def play(journal: Journal, scenario: Scenario, count: int) -> None:
     craft = [scenario.craft[n % len(scenario.craft)] | {"name": f"n{n}"} for n in range(count)]
     with journal.transaction():
         match = Match.start(
-            journal, scenario.model_copy(update={"craft": craft, "seed": 1, "goal": []})
+            journal,
+            scenario.model_copy(update={"craft": craft, "seed": 1, "goal": [], "turns": None}),
         )
         for turn in range(TURNS):
             with suppress(Rejected):
