@@ -7,10 +7,8 @@ from typing import Any
 
 from ballonet.conformance._position import NEXT_TURN, Fault, Happened, Position, require_same
 from ballonet.rules import odds
-from ballonet.rules.interplay import has_a_move_left
 from ballonet.rules.odds import Working
-from ballonet.rules.offers import Briefing
-from ballonet.rules.state import AnyState
+from ballonet.rules.offers import Briefing, will_fly
 from ballonet.rules.step import Step
 from ballonet.rules.table import Table
 from ballonet.rules.trial import no_dice
@@ -31,15 +29,11 @@ def _watching(watcher: Callable[[Working], None]) -> Iterator[None]:
         odds.watcher.reset(token)
 
 
-def _will_fly(craft: Any, state: AnyState) -> bool:
-    return has_a_move_left(craft) and not craft.is_stuck and not state.over
-
-
 def are_chances(position: Position) -> int:
     game, state, tried = position.game, position.copy_of_state(), 0
     for craft in state.craft.values():
         hooks = {"later_risks": game.later_risks}
-        if _will_fly(craft, state):
+        if will_fly(craft, Table(state, no_dice)):
             hooks["risks"] = game.risks
         for name, hook in hooks.items():
             found = hook(craft, Table(state, no_dice))
@@ -162,7 +156,7 @@ def _events_of_the_move(position: Position, name: str) -> dict[str, Happened]:
         if working.rule == game.move and working.craft is craft:
             found.update({label: _of_after(test) for label, test in working.events.items()})
 
-    if not _will_fly(craft, state):
+    if not will_fly(craft, Table(state, no_dice)):
         return {}
     with _watching(note):
         shown = game.risks(craft, Table(state, no_dice))

@@ -101,11 +101,11 @@ def travel(
         )
 
 
-def roll_eight_point_wind(table: Table[Any]) -> None:
+def roll_eight_point_wind(table: Table[Any], *, stand_in: bool = True) -> None:
     """On a d8, 1 blows from the north, and so on clockwise (S1, P10)."""
     point = table.roll(None, "wind_direction", D8, why="its direction")
     table.wind.toward = (180 + 45 * (point - 1)) % 360
-    table.tell(WIND_TURNED, None, toward=table.wind.toward, stand_in=True)
+    table.tell(WIND_TURNED, None, toward=table.wind.toward, stand_in=stand_in)
 
 
 def order_buttons(craft: Craft, *orders: str) -> Iterator[Action]:

@@ -39,7 +39,7 @@ class Offer:
     refusal: str = ""
 
 
-def _will_fly(craft: Any, table: Table[Any]) -> bool:
+def will_fly(craft: Any, table: Table[Any]) -> bool:
     return has_a_move_left(craft) and not craft.is_stuck and not table.over
 
 
@@ -47,7 +47,7 @@ def _risks(game: AnyGame, craft: Any, table: Table[Any]) -> dict[str, float]:
     found: dict[str, float] = {}
     if table.over:
         return found
-    if _will_fly(craft, table):
+    if will_fly(craft, table):
         found.update(game.risks(craft, table))
     found.update(game.later_risks(craft, table))
     return found
@@ -88,7 +88,7 @@ class Briefing:
         self.odds = {label: chance for label, chance in risks.items() if chance > 0}
         #: The ways that its coming move may go. With no ground there is nothing for it to meet.
         self.prospects: Sequence[Prospect] = ()
-        if self._table.ground and _will_fly(self._craft, self._table):
+        if self._table.ground and will_fly(self._craft, self._table):
             self.prospects = game.prospects(self._craft, self._table)
 
     @cached_property

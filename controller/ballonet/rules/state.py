@@ -66,7 +66,8 @@ class House(Model):
     steady_wind: Annotated[bool, Field(description="No wind is rolled after the opening.")] = False
 
 
-WindSpeed = Annotated[float, Field(ge=0, le=200)]
+STRONGEST_WIND = 200
+WindSpeed = Annotated[float, Field(ge=0, le=STRONGEST_WIND)]
 
 
 class Wind(Model):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from flask import current_app
 from pydantic import Field
 
 from ballonet.errors import Refused, require
@@ -15,7 +14,7 @@ from ballonet.session.versions import Version
 from ballonet_web import guard
 from ballonet_web.api.routes import get, post
 from ballonet_web.pages import hand_words
-from ballonet_web.pages.snapshot import Snapshot, Snapshots
+from ballonet_web.pages.common import snapshot
 
 
 class Ticking(Model):
@@ -28,26 +27,21 @@ class Ticking(Model):
     game: int | None = Field(default=None, description="If given, it must be on the table.")
 
 
-def _snapshot() -> Snapshot:
-    snapshots: Snapshots = current_app.extensions["snapshots"]
-    return snapshots.take()
-
-
-def _text(row: hand_words.Row, snapshot: Snapshot) -> str:
-    is_moving = row.motor is not None and not snapshot.at_rest[row.motor]
+def _text(row: hand_words.Row) -> str:
+    is_moving = row.motor is not None and not snapshot().at_rest[row.motor]
     return row.hands_off if is_moving else row.text
 
 
 @get("/api/stands/list", "seat")
 def list_chores() -> dict[str, Any]:
     """What hands must do to your stands, and what has been ticked off this turn."""
-    actor, snapshot = guard.actor(), _snapshot()
-    rows = [row for row in hand_words.rows(snapshot.picture) if actor.commands(row.craft)]
+    actor = guard.actor()
+    rows = [row for row in hand_words.rows(snapshot().picture) if actor.commands(row.craft)]
     return {
         "stands": [
             {
                 "craft": row.craft,
-                "text": _text(row, snapshot),
+                "text": _text(row),
                 "done": row.done,
                 "version": row.version,
             }
@@ -59,7 +53,7 @@ def list_chores() -> dict[str, Any]:
 @post("/api/stands/tick", "seat", Ticking)
 def tick(asked: Ticking) -> dict[str, Any]:
     """Tick stands off the list, or put them back on it. A player may tick only his own."""
-    picture, actor = _snapshot().picture, guard.actor()
+    picture, actor = snapshot().picture, guard.actor()
     game = picture.view.playing.last.game if asked.game is None else asked.game
     require(picture.chores is not None, "No stand is to be set by hand just now.")
     listed = {chore.craft: chore for chore in picture.chores or ()}

@@ -2,6 +2,7 @@
 
 const fieldsNamed = (within, name) => within.querySelectorAll(`[data-field="${name}"][data-kind="text"]`);
 const texts = (parent) => JSON.stringify([...parent.children].map((child) => child.value));
+export const alike = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 
 // The field becomes a list to choose from. `blank` is what choosing nothing is called.
 export function chooseFrom(field, choices, blank, value = field.querySelector("input, select").value) {

@@ -1,5 +1,5 @@
 // The scenario editor's map. The form holds everything: the map shows it, and a drag fills it in.
-import { chooseFrom, offerKeywords, offerSides } from "./choices.js";
+import { alike, chooseFrom, offerKeywords, offerSides } from "./choices.js";
 import { bodyOf, read, write } from "./forms.js";
 import { followHouseRules } from "./house_rules.js";
 import { Layout } from "./layout.js";
@@ -16,7 +16,6 @@ const list = (name) => form.querySelector(`:scope > [data-field="${name}"]`);
 const entries = (name) => [...list(name).querySelectorAll(":scope > [data-item]")];
 const fieldOf = (entry, name) => entry.querySelector(`:scope > [data-field] > [data-field="${name}"]`);
 const valueOf = (entry, name) => (fieldOf(entry, name) ? read(fieldOf(entry, name)) : null);
-const alike = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 // For each goal, the entry that it names, so that it follows a change of name.
 const subjects = new WeakMap();
 let sketchTimer;

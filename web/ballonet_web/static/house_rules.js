@@ -1,12 +1,11 @@
 // Fields that follow the house rules: a height is typed in their unit, and a name is one of theirs.
 // The rules are those in the form itself if it has them, and otherwise those of the game.
-import { chooseFrom } from "./choices.js";
+import { alike, chooseFrom } from "./choices.js";
 import { read, showHeightIn } from "./forms.js";
 import { rearrange } from "./taps.js";
 
 const keyOf = (row) => row.querySelector(":scope > * > [data-key]");
 const keysOf = (map) => [...map.querySelectorAll(":scope > [data-item]")].map(keyOf);
-const alike = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 const definersOf = (form, rule) => [...form.querySelectorAll(`[data-defines][data-field="${rule}"]`)];
 const given = (form) => JSON.parse(form.querySelector("[data-house]").dataset.house);
 

@@ -3,7 +3,7 @@
 import math
 import re
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
@@ -11,6 +11,8 @@ from ballonet.reading import echo, likeness
 from ballonet.reading.numerals import Ambiguous, figure, read_number
 from ballonet.rules.dice import Dice
 from ballonet.rules.odds import chances_of_totals
+from ballonet.rules.state import Craft
+from ballonet.rules.table import Table
 
 MOST_DICE, MOST_SIDES = 10, 100
 #: The dice's highest total. Odds are worked out for every total, on every button.
@@ -33,6 +35,10 @@ class Throw(NamedTuple):
     @property
     def totals(self) -> range:
         return range(self.dice.totals.start + self.added, self.dice.totals.stop + self.added)
+
+    def roll(self, craft: Craft | None, table: Table[Any], name: str, why: str) -> int:
+        reason = f"{why}, {self.added:+d}" if self.added else why
+        return table.roll(craft, name, self.dice, why=reason) + self.added
 
     def chances(self) -> list[tuple[int, float]]:
         """Each total, with its chance."""

@@ -77,10 +77,11 @@ def _roll_buttons(flyer: Flyer, house: House) -> Iterator[Action]:
     """A table that the guns roll by themselves is under "More", lest it pass for a weapon."""
     of_guns = [kind.when_hit for kind in house.types.values() if kind.when_hit]
     for number, name in enumerate(house.rolls):
-        label, row = name, f"Roll for {flyer.name}"
+        fields, key = {"name": name}, f"roll-{number}"
         if find_name(name, of_guns):
-            label, row = f"Roll {name} for {flyer.name}", ""
-        yield Action(label, "roll", {"name": name}, row=row or None, id=f"roll-{number}")
+            yield Action(f"Roll {name} for {flyer.name}", "roll", fields, id=key)
+        else:
+            yield Action(name, "roll", fields, row=f"Roll for {flyer.name}", id=key)
 
 
 def actions(flyer: Flyer, table: Table) -> Iterator[Action]:

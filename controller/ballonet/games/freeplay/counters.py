@@ -107,9 +107,7 @@ def roll(flyer: Flyer, table: Table, *, name: Name) -> None:
     """Roll on one of the house's tables (F6)."""
     name = find_named("roll table", name, table.house.rolls)
     chart = table.house.rolls[name]
-    throw = amounts.read_throw(chart.dice)
-    why = f"{name}, {throw.added:+d}" if throw.added else name
-    total = table.roll(flyer, fold(name), throw.dice, why=why) + throw.added
+    total = amounts.read_throw(chart.dice).roll(flyer, table, fold(name), why=name)
     result = chart.result_for(total)
     words = (result.say or "rolls").rstrip(".")
     table.tell(events.RESULT, flyer, table=name, total=total, words=words)

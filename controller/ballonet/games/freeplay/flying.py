@@ -7,9 +7,7 @@ from ballonet.games.freeplay import amounts, events
 from ballonet.games.freeplay.house import House
 from ballonet.games.freeplay.model import Flyer, Orders, StopAt, Table, ceiling_of, rate_of, type_of
 from ballonet.rules import flight, interplay
-from ballonet.rules.dice import D8
 from ballonet.rules.geometry import height
-from ballonet.rules.shared_events import WIND_TURNED
 from ballonet.rules.state import Altitude, Bearing
 from ballonet.rules.text import phrase
 from ballonet.rules.verbs import Verbs
@@ -62,9 +60,7 @@ def roll_amount(
 ) -> float:
     if not isinstance(amount, str):
         return amount
-    throw = amounts.read_throw(amount)
-    reason = f"{why}, {throw.added:+d}" if throw.added else why
-    return max(table.roll(flyer, name, throw.dice, why=reason) + throw.added, 0)
+    return max(amounts.read_throw(amount).roll(flyer, table, name, why), 0)
 
 
 def reached(flyer: Flyer, house: House, most: float) -> float:
@@ -118,11 +114,8 @@ def move(flyer: Flyer, table: Table) -> None:
 
 
 def roll_wind(table: Table) -> None:
-    """On a d8, 1 blows from the north, and so on clockwise."""
     amount = table.house.rolled_wind
     if amount is None:
         return
     table.wind.speed = roll_amount(None, table, "wind_speed", amount, "its speed")
-    point = table.roll(None, "wind_direction", D8, why="its direction")
-    table.wind.toward = (180 + 45 * (point - 1)) % 360
-    table.tell(WIND_TURNED, None, toward=table.wind.toward)
+    flight.roll_eight_point_wind(table, stand_in=False)

@@ -5,6 +5,7 @@ A climb's dice and a speed's are counted apart: together they could fall in 14,0
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from ballonet.games.freeplay import amounts, counters, flying
 from ballonet.games.freeplay.house import House, Result, RollTable
@@ -89,10 +90,9 @@ def risks(flyer: Flyer, table: Table) -> dict[str, float]:
 def rows(chart: RollTable) -> Iterator[tuple[Result, range, float]]:
     """Each row that can come up, with its totals and its chance."""
     totals = amounts.read_throw(chart.dice).chances()
-    for row in chart.results:
-        own = [(total, chance) for total, chance in totals if chart.result_for(total) is row]
-        if own:
-            yield row, range(own[0][0], own[-1][0] + 1), sum(chance for _, chance in own)
+    for row, group in groupby(totals, key=lambda each: chart.result_for(each[0])):
+        own = list(group)
+        yield row, range(own[0][0], own[-1][0] + 1), sum(chance for _, chance in own)
 
 
 def chance_of_a_wreck(flyer: Flyer, house: House, chart: RollTable) -> float:

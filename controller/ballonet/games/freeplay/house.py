@@ -12,11 +12,10 @@ from ballonet.rules import state
 from ballonet.rules.ground.features import FIRE_DICE, HITS_ON
 from ballonet.rules.heights import HeightScale
 from ballonet.rules.pose import Shape
-from ballonet.rules.state import Altitude, Inches, named_in, part_labels, rows_of
+from ballonet.rules.state import STRONGEST_WIND, Altitude, Inches, named_in, part_labels, rows_of
 
 MOST_TYPES, MOST_COUNTERS, MOST_TABLES, MOST_ROWS = 24, 8, 12, 40
 MOST_COUNT = 9999
-STRONGEST_WIND = 200
 
 Number = Annotated[int, Field(ge=-MOST_COUNT, le=MOST_COUNT)]
 _T = TypeVar("_T")

@@ -14,9 +14,11 @@ from typing import NamedTuple
 
 from ballonet.games.steampunk import airship, balloon, flight, terrain
 from ballonet.games.steampunk.model import CEILING, Airship, Craft, Table
+from ballonet.rules.dice import D6
 from ballonet.rules.geometry import offset
 from ballonet.rules.ground.features import Feature
 from ballonet.rules.ground.paths import Leg, Point, Prospect
+from ballonet.rules.odds import chances_of_totals
 
 MOST_PROSPECTS = 36
 _WRECK_FALLS_DICE = _DRAG_DICE = 2
@@ -81,14 +83,7 @@ def travel_of(craft: Craft, table: Table) -> Travel:
 @cache
 def totals(dice: int) -> tuple[tuple[int, float], ...]:
     """Each total of so many d6, with its chance."""
-    found = {0: 1.0}
-    for _ in range(dice):
-        wider: dict[int, float] = defaultdict(float)
-        for total, chance in found.items():
-            for face in range(1, 7):
-                wider[total + face] += chance / 6
-        found = wider
-    return tuple(found.items())
+    return chances_of_totals(dice * D6) if dice else ((0, 1.0),)
 
 
 @lru_cache(maxsize=256)
