@@ -31,6 +31,13 @@ def test_with_no_known_network_the_hotspot_starts_at_once(pi):
     assert "address=/#/192.0.2.1" in pi.dnsmasq_file.read_text()
 
 
+def test_a_password_that_could_not_be_read_is_asked_for_again_at_once(pi):
+    pi.gives_passwords = False
+    assert not pi.wait().status.present.password
+    pi.gives_passwords = True
+    assert pi.wait().status.present.password == HOTSPOT_PASSWORD
+
+
 def test_a_known_network_is_used_and_its_password_is_not_shown(pi):
     present = pi.knows("Home").wait().status.present
     assert (present.name, present.password, present.address) == ("Home", None, "192.168.8.100")

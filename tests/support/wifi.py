@@ -41,7 +41,7 @@ class Pi:
         self.profiles = {
             "own": _Profile("ballonet-hotspot", "Ballonet", HOTSPOT_PASSWORD, False, "ap")
         }
-        self.can_scan = self.has_radio = self.hotspot_starts = True
+        self.can_scan = self.has_radio = self.hotspot_starts = self.gives_passwords = True
         self.is_joining = self.has_ssh = False
         self.scans = 0
         self.in_use = False
@@ -149,7 +149,9 @@ class Pi:
                 for uuid, each in self.profiles.items()
             ]
         profile = self.profiles[question[-1]]
-        return [profile.password] if fields.endswith("psk") else [profile.mode, profile.name]
+        if fields.endswith("psk"):
+            return [profile.password if self.gives_passwords else ""]
+        return [profile.mode, profile.name]
 
     def _join(self, uuid):
         if uuid not in self.profiles:

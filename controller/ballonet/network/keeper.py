@@ -64,7 +64,11 @@ class Keeper:
 
     def _survey(self, *, afresh: bool = False) -> None:
         link, profiles = self._radio.link(), self._now.profiles
-        if afresh or link != self._now.link or self._clock() - self._read_at > _REREAD_S:
+        own = self._now.hotspot
+        # If NetworkManager is too busy to give a password, nmcli prints a blank and no error.
+        lacks_password = own is not None and not own.password
+        is_old = self._clock() - self._read_at > _REREAD_S
+        if afresh or link != self._now.link or is_old or lacks_password:
             profiles, self._read_at = self._radio.profiles(), self._clock()
         self._now = Survey(link, profiles)
 
