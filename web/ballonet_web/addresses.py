@@ -21,19 +21,18 @@ _SOMEWHERE = ("10.42.0.2", 9)
 NAMES = ("ballonet.local", "ballonet.lan", "ballonet")
 
 
-def present_wifi() -> Network | None:
-    if kept := read_status():
+def present_wifi(kept: Status | None) -> Network | None:
+    if kept:
         return kept.present
     # A hotspot that something else has started.
     password = os.environ.get("BALLONET_WIFI_PASSWORD")
-    if password and own_address() == hotspot.ADDRESS:
+    if password and own_address(None) == hotspot.ADDRESS:
         return Network(hotspot.NAME, password, hotspot.ADDRESS, is_hotspot=True)
     return None
 
 
-def own_address() -> str:
+def own_address(kept: Status | None) -> str:
     """An IP address, because Android does not reliably find `.local` names. Nothing is sent."""
-    kept = read_status()
     if kept and kept.present and kept.present.address:
         return kept.present.address
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
@@ -59,12 +58,17 @@ class Whereabouts:
 
     @classmethod
     def now(cls) -> "Whereabouts":
-        return cls(own_address(), present_wifi(), read_status())
+        # Read once, so that a change meanwhile cannot pair one network with another's address.
+        kept = read_status()
+        return cls(own_address(kept), present_wifi(kept), kept)
 
 
 def base_url(host: str, port: int) -> str:
     """The address of a server that listens on `host`."""
-    name = own_address() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    if host in EVERY_ADDRESS:
+        name = own_address(read_status())
+    else:
+        name = f"[{host}]" if ":" in host else host
     return f"http://{name}{'' if port == 80 else f':{port}'}"
 
 

@@ -16,6 +16,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 
 from ballonet.network import hotspot
+from ballonet.network.status import read_status
 from ballonet.rig.driver import Clock
 from ballonet_web import addresses, cookies, guard
 
@@ -57,7 +58,7 @@ def is_on_hotspot() -> bool:
     address = _address()
     if address == hotspot.ADDRESS or ip_address(address) not in hotspot.PHONES:
         return False
-    wifi = addresses.present_wifi()
+    wifi = addresses.present_wifi(read_status())
     return wifi is not None and wifi.is_hotspot
 
 
