@@ -70,7 +70,7 @@ function saved(form, { version }) {
   if (version) form.dataset.body = JSON.stringify({ ...JSON.parse(form.dataset.body), version });
   unsaved.delete(form);
   form.dispatchEvent(new Event("saved", { bubbles: true }));
-  toast("Done.");
+  if (!form.dataset.go) toast("Done.");
 }
 
 export function press(button) {
