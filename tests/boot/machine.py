@@ -12,6 +12,8 @@ from itertools import count
 
 import pytest
 
+from tests.support.camera import codes_in
+
 SHARE = "/mnt"
 _SYNC_IDS = count(1)
 
@@ -160,5 +162,13 @@ class Machine:
     def codes_on_the_screen(self):
         picture = self.folder / "screen.png"
         self.monitor.ask("screendump", filename=str(picture), format="png")
-        reading = ("zbarimg", "--quiet", "--raw", "--nodbus", picture)
-        return set(subprocess.run(reading, capture_output=True, text=True).stdout.splitlines())
+        return codes_in(picture)
+
+    def wait_until_the_screen_has(self, codes, seconds=180):
+        def has_them():
+            seen = self.codes_on_the_screen()
+            # pytest shows this if the wait fails.
+            print("The screen has", seen)
+            return seen == codes
+
+        wait_until(f"the screen has just {codes}", has_them, seconds)

@@ -29,6 +29,12 @@ print(socket.inet_ntoa(line.recv(512)[-4:]))
 """
 
 
+def hotspots_password(machine):
+    """From NetworkManager's own file, so that it does not rest on what the table says."""
+    profile = "/etc/NetworkManager/system-connections/ballonet-hotspot.*"
+    return machine.run(f"grep ^psk= {profile}").removeprefix("psk=")
+
+
 class Table:
     def __init__(self, machine):
         self._machine = machine

@@ -6,7 +6,7 @@ import pytest
 
 from ballonet.network.keeper import PATIENCE_S, TRIAL_S
 from tests.boot.machine import SHARE, wait_until
-from tests.boot.peers import Phone, Router
+from tests.boot.peers import Phone, Router, hotspots_password
 from tests.support.bridge import Bridge
 
 INSTALL = f"{SHARE}/new/hardware/pi/install.sh"
@@ -35,8 +35,8 @@ def router(pi):
     return Router(pi)
 
 
-def hotspots_code(table):
-    return f"WIFI:T:WPA;S:Ballonet;P:{table.wifi['hotspot']['password']};;"
+def hotspots_code(pi):
+    return f"WIFI:T:WPA;S:Ballonet;P:{hotspots_password(pi)};;"
 
 
 def join_code(pi):
@@ -61,15 +61,15 @@ def test_the_service_starts_once_installed_and_at_boot(pi, table):
 
 def test_the_kiosk_shows_both_codes_and_follows_the_network(pi, table):
     table.wait_until_on("Ballonet")
-    both = {hotspots_code(table), f"{HOTSPOT}/join?code={join_code(pi)}"}
-    wait_until("the screen has both codes", lambda: pi.codes_on_the_screen() == both, 600)
+    both = {hotspots_code(pi), f"{HOTSPOT}/join?code={join_code(pi)}"}
+    pi.wait_until_the_screen_has(both, 600)
 
     restarts = "systemctl show --value -p NRestarts ballonet-screen"
     restarts_so_far = pi.run(restarts)
     pi.run("nmcli radio wifi off")
-    wait_until("the codes go", lambda: not pi.codes_on_the_screen())
+    pi.wait_until_the_screen_has(set())
     pi.run("nmcli radio wifi on")
-    wait_until("both codes are back", lambda: pi.codes_on_the_screen() == both)
+    pi.wait_until_the_screen_has(both)
     assert pi.run(restarts) == restarts_so_far
     # In emulation, a moving picture would take the whole processor.
     pi.run("systemctl disable --now ballonet-screen")
@@ -77,7 +77,7 @@ def test_the_kiosk_shows_both_codes_and_follows_the_network(pi, table):
 
 def test_one_scan_leads_each_kind_of_phone_to_the_join_page(pi, table, phone):
     table.post("/api/games/new", scenario="open-sky")
-    lease = phone.scan(hotspots_code(table))
+    lease = phone.scan(hotspots_code(pi))
     portal = json.loads(phone.fetch(bytes.fromhex(lease["opt114"]).decode()).text)
     assert (portal["captive"], portal["user-portal-url"]) == (True, f"{HOTSPOT}/welcome")
     for check in (ANDROID, APPLE, WINDOWS):
@@ -131,12 +131,12 @@ def test_a_blank_board_is_found_flashed_and_flown(pi, table, tmp_path):
         wait_until("the board is missed", lambda: rig()["problem"])
 
 
-def test_a_wrong_password_falls_back(table, phone, router):
+def test_a_wrong_password_falls_back(pi, table, phone, router):
     router.switch_on()
     table.post("/api/network/add", name=router.NAME, password="not the password")
     wait_until("it has failed", lambda: "could not join" in table.wifi["news"])
     assert table.wait_until_on("Ballonet")["known"] == []
-    phone.scan(hotspots_code(table))
+    phone.scan(hotspots_code(pi))
     assert phone.fetch(ANDROID).leads_to == f"{HOTSPOT}/welcome"
 
 
@@ -176,7 +176,7 @@ def test_after_a_slow_boot_the_router_is_used_and_the_printed_card_works(pi, tab
     table.wait_until_on("Ballonet", PATIENCE_S + 120)
     phone, router = Phone(pi), Router(pi)
     # A phone that has joined the hotspot in somebody's pocket does not keep it.
-    phone.scan(hotspots_code(table))
+    phone.scan(hotspots_code(pi))
     phone.fetch(ANDROID)
     router.switch_on(first_address=200)
     assert table.wait_until_on(router.NAME)["present"]["address"] == printed

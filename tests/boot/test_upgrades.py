@@ -3,6 +3,7 @@
 import pytest
 
 from tests.boot.machine import SHARE, wait_until
+from tests.boot.peers import hotspots_password
 
 INSTALL = "hardware/pi/install.sh"
 RIG = 'driver = "simulated"\n[[stand]]\nname = "tall"\ntravel_mm = 900\n'
@@ -18,7 +19,7 @@ def belongings(pi, table):
         "altitudes": {name: craft["altitude"] for name, craft in state["craft"].items()},
         "stands": [stand["name"] for stand in state["rig"]["stands"]],
         "stopped": state["rig"]["stopped"],
-        "password": pi.run("grep ^psk= /etc/NetworkManager/system-connections/ballonet-hotspot.*"),
+        "password": hotspots_password(pi),
     }
 
 

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.browser import SCREEN
+from tests.support.camera import codes_in
 from tests.support.served import served_table
 from tests.support.wifi import HOTSPOT_PASSWORD, Router
 
@@ -17,11 +18,6 @@ def table(tmp_path, pi):
     pi.wait()
     with served_table(tmp_path / "data", stands=2) as table:
         yield table
-
-
-def codes_in(picture):
-    reading = ("zbarimg", "--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", picture)
-    return set(subprocess.run(reading, capture_output=True, text=True).stdout.splitlines())
 
 
 def test_the_referee_mistypes_a_password_and_then_moves_to_his_router(table, pi, device, tmp_path):
@@ -38,6 +34,7 @@ def test_the_referee_mistypes_a_password_and_then_moves_to_his_router(table, pi,
     referee.sees("8 to 63 characters")
     add("open says me")
     referee.sees("could not join Travel").sees("Held.")
+    assert referee.page.get_by_label("Its password", exact=True).input_value() == "open says me"
     add("open sesame")
     referee.sees("192.168.8.100", "#now").stops_seeing("could not join").audit()
     referee.page.screenshot(path=tmp_path / "network.png", full_page=True)
