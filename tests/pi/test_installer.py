@@ -247,3 +247,8 @@ def test_the_boot_file_gets_one_block_however_it_was_saved(places, line_end):
     assert system.hotspot_password(places) == "opensesame"
     system.undo(places)
     assert places.boot.read_bytes() == theirs.replace(b"\n", line_end)
+
+
+def test_every_system_file_is_named_for_the_installer():
+    files = (releases.PROJECT / "hardware/pi/files").iterdir()
+    assert {file.name for file in files} == set(releases.SYSTEM_FILES)

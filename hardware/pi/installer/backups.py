@@ -42,11 +42,21 @@ def back_up(places: Places, release: Path) -> None:
     draft.rename(backup)
 
 
+def _rolled_back_prefix(data: Path) -> str:
+    return f"{data.name}.rolled-back."
+
+
+def set_aside(places: Places) -> set[Path]:
+    """The data that each roll-back has replaced."""
+    data = places.data.resolve()
+    return set(data.parent.glob(f"{_rolled_back_prefix(data)}*"))
+
+
 def put_back(places: Places, release: Path) -> Path:
     """The table must be stopped. Returns where the data that it replaces is kept."""
     data = places.data.resolve()
     # Beside the data, since only two folders on one disk can change places.
-    other = Path(tempfile.mkdtemp(dir=data.parent, prefix=f"{data.name}.rolled-back."))
+    other = Path(tempfile.mkdtemp(dir=data.parent, prefix=_rolled_back_prefix(data)))
     copy(of(places, release), other, data)
     for pattern in _NEVER_GO_BACK:
         if present := list(data.glob(pattern)):

@@ -25,6 +25,17 @@ STARTED_BY = {
     _FIRST_RELEASES_TIMER: "timers.target",
 }
 _UNITS = (*STARTED_BY, "ballonet-hotspot.service")
+#: Named, since a copy that was unpacked over an older one has that one's units too.
+SYSTEM_FILES = (
+    TABLE,
+    NETWORK,
+    SCREEN,
+    "50-ballonet.rules",
+    "99-ballonet.rules",
+    "ballonet",
+    "rest-servos",
+    "show-screen",
+)
 _PIP = ("--quiet", "--disable-pip-version-check")
 
 
@@ -75,10 +86,11 @@ def add_program(
 
 def add_system_files(places: Places, release: Path, *, screen: bool, hosts: Sequence[str]) -> None:
     (release / "system").mkdir()
-    for file in (PROJECT / "hardware/pi/files").iterdir():
-        if screen or file.name != SCREEN:
+    for name in SYSTEM_FILES:
+        if screen or name != SCREEN:
+            file = PROJECT / "hardware/pi/files" / name
             # Not its own mode, which a zip file or a memory stick will have lost.
-            copy = Path(shutil.copyfile(file, release / "system" / file.name))
+            copy = Path(shutil.copyfile(file, release / "system" / name))
             copy.chmod(0o644 if file.suffix else 0o755)
     if hosts:
         (release / "system/hosts").write_text(f'BALLONET_ALLOW_HOSTS="{" ".join(hosts)}"\n')

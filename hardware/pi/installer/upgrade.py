@@ -47,6 +47,8 @@ def roll_back(places: Places) -> None:
         releases.switch_back(places, older)
         say("The earlier release has its games and its rig file back, as they were at the upgrade.")
         say(f"What the newer one had is kept in {kept}.")
+        for earlier in sorted(backups.set_aside(places) - {kept}):
+            say(f"Keep {earlier} too. If a roll-back was cut short, the newer games are there.")
         _start(places, newer)
 
 
