@@ -52,6 +52,13 @@ MUTANTS = [
         killed_by=f"{NETWORK}::test_losing_the_wifi_holds_stands_that_move_once",
     ),
     Mutant(
+        name="a Wi-Fi of which nothing can be learned counts as up",
+        file=KEEPER,
+        old="self._last_linked_at > _SILENT_S",
+        new="self._last_linked_at > 1e9",
+        killed_by=f"{KEEPING}::test_a_wifi_of_which_nothing_can_be_learned_counts_as_lost",
+    ),
+    Mutant(
         name="the hotspot is taken from phones that are using it",
         file=KEEPER,
         old="            self._used_at = now\n",

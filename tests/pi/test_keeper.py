@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ballonet.network import radio
+from ballonet.network import radio, status
 from ballonet.network.keeper import IDLE_S, LONGEST_RETRY_S, PATIENCE_S, TRIAL_S
 from tests.support.wifi import HOTSPOT_PASSWORD, Pi, Router
 
@@ -248,3 +248,49 @@ def test_the_keeper_loads_nothing_large():
     loaded = "import sys, ballonet.network.__main__; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", loaded], text=True).split()
     assert not {"pydantic", "flask", "ballonet.rules"} & set(modules)
+
+
+def test_a_wifi_of_which_nothing_can_be_learned_counts_as_lost(on_router):
+    pi = on_router
+    pi.broken = {"nmcli"}
+    assert pi.wait(8).status.present.name == "Travel"
+    assert pi.wait(8).status.present is None
+    pi.broken = set()
+    assert (pi.wait().status.present.name, pi.tried) == ("Travel", [])
+
+
+def test_nothing_is_published_until_network_manager_has_answered(pi):
+    pi.broken = {"nmcli"}
+    assert not (pi.wait(60).folder / status.STATUS).exists()
+
+
+@pytest.mark.parametrize(("broken_s", "address"), [(0, "192.168.8.100"), (60, "192.168.8.200")])
+def test_a_check_that_fails_leaves_an_address_that_works(on_router, broken_s, address):
+    pi = on_router
+    pi.routers["Travel"].gives, pi.broken = "192.168.8.200", {"arping"}
+    assert pi.boot().wait(broken_s).status.doing == ""
+    pi.broken = set()
+    assert pi.wait().status.present.address == address
+    assert address in [held["local"] for held in pi.addresses]
+
+
+def test_a_mistyped_password_left_by_a_power_cut_does_not_hide_the_good_one(pi, mocker):
+    pi.knows("Home").wait().ask("hotspot")
+    cut = mocker.patch.object(pi, "_join", side_effect=SystemExit)
+    with pytest.raises(SystemExit):
+        pi.ask("network", "Home", "open says me", True)
+    mocker.stop(cut)
+    assert pi.boot().wait().ask("network", "Home").on == "Home"
+
+
+def test_any_network_says_when_it_found_none(pi):
+    pi.knows("Home", is_on=False).wait(2 * PATIENCE_S).ask("any")
+    assert (pi.on, "hears no Wi-Fi" in pi.status.news) == ("Ballonet", True)
+
+
+def test_a_network_that_is_in_use_in_place_of_the_chosen_hotspot_is_standing_in(pi):
+    pi.knows("Home").wait().ask("hotspot")
+    assert not pi.status.is_standing_in
+    pi.boot().in_use = True
+    pi.joins_by_itself("Home")
+    assert (pi.wait(60).on, pi.status.is_standing_in) == ("Home", True)

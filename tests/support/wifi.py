@@ -43,6 +43,8 @@ class Pi:
         }
         self.can_scan = self.has_radio = self.hotspot_starts = self.gives_passwords = True
         self.is_joining = self.has_ssh = False
+        #: The programs that fail, whatever they are asked.
+        self.broken = set()
         self.scans = 0
         self.in_use = False
         self.taken_addresses = set()
@@ -65,6 +67,9 @@ class Pi:
         self.profiles[f"old-{len(self.profiles)}"] = _Profile("preconfigured", name, "open sesame")
         return self
 
+    def joins_by_itself(self, name):
+        self._join(next(uuid for uuid, each in self.profiles.items() if each.name == name))
+
     def _publish(self, told):
         self.status = told
         told.publish(self.folder)
@@ -81,11 +86,19 @@ class Pi:
                 break
             self.keeper.obey(status.Request(**json.loads(request)))
         end = self.clock.now + seconds
-        self.keeper.tick()
+        self._tick()
         while self.clock.now < end:
             self._sleep(_TICK_S)
-            self.keeper.tick()
+            self._tick()
         return self
+
+    def _tick(self):
+        try:
+            self.keeper.tick()
+        except CommandFailed:
+            # As in the service, which logs it and goes on.
+            if not self.broken:
+                raise
 
     def ask(self, *request):
         status.Request(*request).send(self.folder)
@@ -99,6 +112,8 @@ class Pi:
         return profile.name if self._up in self.profiles else None
 
     def _run(self, command):
+        if command[0] in self.broken:
+            raise CommandFailed(f"{command[0]}: Error.", 2)
         match list(command):
             case ["nmcli", "--escape", "no", "-s", "-g", fields, *question]:
                 return "".join(f"{line}\n" for line in self._show(fields, question))

@@ -121,6 +121,9 @@ def test_losing_the_wifi_holds_stands_that_move_once(table, pi):
     table.post("/api/rig/home")
     table.wait(1.1)
     assert table.state["rig"]["stopped"]
+    assert "lost its Wi-Fi" in public(table, "/join")
+    table.post("/api/rig/stop")
+    assert "lost its Wi-Fi" not in public(table, "/join")
     # From a cable.
     table.post("/api/rig/resume")
     table.post("/api/rig/home")
@@ -170,7 +173,7 @@ def test_a_network_is_forgotten_but_not_while_it_is_in_use(table, pi):
     assert "Move it" in table.post("/api/network/forget", 422, name="travel")["error"]
     pi.routers["Travel"].is_on = False
     pi.wait(60)
-    assert "could not reach Travel" in table.page("/rig")
+    assert "on Ballonet, in place of Travel" in table.page("/rig")
     table.post("/api/network/forget", name="travel")
     assert (pi.wait().status.known, pi.status.choice) == ((), "any")
     assert "knows no Wi-Fi" in table.post("/api/network/forget", 422, name="Travel")["error"]

@@ -30,6 +30,9 @@ TRIAL_S = 180
 #: So that his page hears what is about to happen.
 _WARNING_S = 3
 _REREAD_S = 60
+#: If NetworkManager has not answered for this long, the Wi-Fi is taken to be lost.
+_SILENT_S = 10
+_MOST_FAILED_CHECKS = 3
 _NO_HOTSPOT = "The hotspot would not start. On the Pi, journalctl -u NetworkManager says why."
 
 
@@ -61,6 +64,7 @@ class Keeper:
         self._last_linked_at = self._arrived_at = clock()
         self._read_at = self._used_at = self._next_scan_at = self._next_try_at = float("-inf")
         self._retry_s = FIRST_RETRY_S
+        self._failed_checks = 0
 
     def _survey(self, *, afresh: bool = False) -> None:
         link, profiles = self._radio.link(), self._now.profiles
@@ -90,7 +94,21 @@ class Keeper:
     # What it does by itself
 
     def tick(self) -> None:
-        self._survey()
+        try:
+            self._survey()
+        except CommandFailed:
+            # The installer takes a first status as proof that NetworkManager can be asked.
+            if self._published and self._clock() - self._last_linked_at > _SILENT_S:
+                self._now = Survey(Link("idle"), self._now.profiles)
+                self._publish_status()
+            raise
+        try:
+            self._act()
+        finally:
+            # Or "Moving to…" would stand for good, and the page would take no other choice.
+            self._publish_status()
+
+    def _act(self) -> None:
         state = self._now.link.state
         if state in ("unusable", "up"):
             # A radio that comes late does not count against the network.
@@ -102,7 +120,6 @@ class Keeper:
         elif state in ("idle", "joining"):
             self._find_a_network()
         self._hold_addresses()
-        self._publish_status()
 
     def _find_a_network(self) -> None:
         wanted, waited_s = self._wanted(), self._clock() - self._last_linked_at
@@ -184,13 +201,25 @@ class Keeper:
         if not held or printed in [str(each.ip) for each in held]:
             return
         given = held[0]
-        if printed and IPv4Address(printed) in given.network and self._radio.is_free(printed):
+        if printed and IPv4Address(printed) in given.network and self._is_free(printed):
             self._radio.hold(IPv4Interface((printed, given.network.prefixlen)))
             return
         if printed:
             self._news = f"The table's address on {network} has changed. Print new cards."
         self._notes.addresses[network] = str(given.ip)
         self._notes.save(self._notes_file)
+
+    def _is_free(self, address: str) -> bool:
+        """One failed check must not spoil the printed cards, nor many leave a dead address up."""
+        try:
+            is_free = self._radio.is_free(address)
+        except CommandFailed:
+            self._failed_checks += 1
+            if self._failed_checks < _MOST_FAILED_CHECKS:
+                raise
+            is_free = False
+        self._failed_checks = 0
+        return is_free
 
     # What the referee asks for
 
@@ -252,8 +281,11 @@ class Keeper:
         was_on_trial = present != came_from
         if present and (present.is_hotspot or (was_on_trial and not present.joins_by_itself)):
             self._publish_status("Looking for a known network.")
-            if found := self._first_in_range(self._now.approved) or self._now.hotspot:
-                self._move_to(found, None)
+            found = self._first_in_range(self._now.approved)
+            if not found:
+                self._news = "The Pi hears no Wi-Fi on which the table has been opened before."
+            if best := found or self._now.hotspot:
+                self._move_to(best, None)
 
     def _use_network(self, request: Request, came_from: Profile | None) -> None:
         self._publish_status(f"Looking for {request.name}.")

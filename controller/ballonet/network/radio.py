@@ -96,7 +96,7 @@ class Radio:
         return Link("unusable")
 
     def profiles(self) -> list[Profile]:
-        """Ours come first."""
+        """Those that are approved come first, since a power cut can leave a mistyped one."""
         found = []
         for line in self._ask("UUID,TYPE,AUTOCONNECT,NAME", "connection", "show"):
             uuid, kind, by_itself, label = line.split(":", 3)
@@ -109,7 +109,7 @@ class Radio:
             elif label == hotspot.PROFILE:
                 password = "".join(self._ask("802-11-wireless-security.psk", *about))
                 found.append(Profile(uuid, name, password=password, is_hotspot=True))
-        return sorted(found, key=lambda profile: (not profile.is_ours, not profile.joins_by_itself))
+        return sorted(found, key=lambda profile: (not profile.joins_by_itself, not profile.is_ours))
 
     def add(self, name: str, password: str) -> Profile:
         """It is not joined unasked until it has been approved."""

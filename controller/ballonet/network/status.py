@@ -45,9 +45,10 @@ class Status:
 
     @property
     def is_standing_in(self) -> bool:
-        """The table is on something other than the network that was chosen."""
-        is_settled = self.present is not None and not self.doing
-        return is_settled and self.choice == "network" and not self.is_on(self.chosen)
+        """The table is on something other than what was chosen."""
+        if self.present is None or self.doing or self.choice == "any":
+            return False
+        return not (self.is_on_hotspot if self.choice == "hotspot" else self.is_on(self.chosen))
 
     @property
     def is_on_hotspot(self) -> bool:

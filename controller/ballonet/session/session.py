@@ -76,7 +76,7 @@ class Session:
         self.board = Board(self.store)
         self.collector = Collector(self.changes, self._is_still, clock)
         self.supply_watch = SupplyWatch(folder, self.changes.announce, clock)
-        self._wifi = WifiWatch(rig, self.changes, clock)
+        self.wifi_watch = WifiWatch(rig, self.changes, clock)
         self.ticker = Ticker(self.tick, self.stop)
         rig.resume_in_place()
 
@@ -119,7 +119,7 @@ class Session:
 
     def tick(self) -> None:
         self.owner.tick()
-        self._wifi.tick()
+        self.wifi_watch.tick()
         self.countdown.tick()
         self.replayer.tick()
         self.collector.tick()

@@ -15,6 +15,8 @@ class WifiWatch:
         self._rig, self._changes, self._clock = rig, changes, clock
         self._looked_at = float("-inf")
         self._has_had_wifi = False
+        #: The number of the latest Stop that it made.
+        self.stop: int | None = None
 
     def tick(self) -> None:
         if self._clock() - self._looked_at < _LOOK_S:
@@ -29,4 +31,5 @@ class WifiWatch:
         elif self._has_had_wifi and not self._rig.status().settled:
             self._has_had_wifi = False
             self._rig.stop()
+            self.stop = self._rig.latch.stops.count
             self._changes.announce()

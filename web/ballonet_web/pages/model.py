@@ -114,6 +114,8 @@ class TableModel:
     has_motors: bool
     #: There has been under-voltage that the referee has not yet seen.
     supply_dipped: bool
+    #: The latest Stop came from losing the Wi-Fi.
+    stopped_by_wifi: bool
 
     @property
     def is_lent(self) -> bool:
@@ -153,6 +155,7 @@ class TableModel:
             button_armed=session.button.armed,
             has_motors=rig.has_motors,
             supply_dipped=session.supply_watch.supply.unseen_dips > 0,
+            stopped_by_wifi=session.wifi_watch.stop == rig.stop,
         )
 
 
