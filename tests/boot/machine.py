@@ -73,7 +73,8 @@ class Machine:
         options = [
             ("-accel", "tcg"),
             ("-cpu", "Nehalem"),
-            ("-smp", "2"),
+            # With two, qemu 7.2 can run code that the other has just patched, and Linux panics.
+            ("-smp", "1"),
             ("-m", "2048"),
             ("-nic", "none"),
             ("-display", "none"),

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from shlex import quote
 
+from ballonet.network.status import FOLDER, STATUS
 from tests.boot.machine import wait_until
 
 _LEASE_SCRIPT = """#!/bin/sh
@@ -62,6 +63,9 @@ class Table:
 
     def wait_until_on(self, name, seconds=240):
         def is_there():
+            # Just after a boot, the table may be up before the keeper has first spoken.
+            if self._machine.attempt(f"test -e {FOLDER / STATUS}")[0] != 0:
+                return False
             wifi = self.wifi
             is_moving = wifi["doing"] and not wifi["on_trial"]
             return (wifi["present"] or {}).get("name") == name and not is_moving and wifi
