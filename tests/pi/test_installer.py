@@ -219,6 +219,20 @@ def test_rolling_back_releases_no_stop_and_brings_back_no_old_key(places, first)
         assert table.session.rig.status().stopped
 
 
+def test_a_roll_back_that_was_cut_short_says_where_the_newer_games_are(
+    places, first, mocker, capsys
+):
+    upgrade.upgrade(places, built(places), lambda: None)
+    (places.data / "rig.toml").write_text("made since")
+    cut = mocker.patch.object(releases, "switch_back", side_effect=KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        upgrade.roll_back(places)
+    mocker.stop(cut)
+    upgrade.roll_back(places)
+    [newer] = places.data.parent.glob("ballonet.rolled-back.*/rig.toml")
+    assert f"Keep {newer.parent} too" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("step", ["back_up", "switch", "card", "put_back"])
 def test_an_interruption_leaves_the_table_running(places, first, mocker, step):
     release, told = built(places), mocker.patch.object(upgrade, "if_running")
