@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import SCREEN
 from tests.support.camera import codes_in
@@ -56,6 +57,20 @@ def test_both_codes_can_be_read_off_the_big_screen(table, device, tmp_path, show
     screen.page.screenshot(path=tmp_path / "screen.png")
     expected = {HOTSPOT_CODE, f"http://10.42.0.1:{table.port}/{page}"}
     assert codes_in(tmp_path / "screen.png") == expected
+
+
+def test_the_longest_password_is_shown_whole_during_a_game(table, pi, device, tmp_path):
+    name, password = "The Travelling Balloonists' Club", "Correct7Horse" * 4 + "AndAStaple9"
+    pi.routers[name] = Router(password=password)
+    pi.ask("network", name, password, True)
+    table.play("first-ascent")
+    table.wait(1)
+    screen = device(table, "/screen", SCREEN, device_scale_factor=1.5).settle()
+    line = screen.page.locator("#join small", has_text=password)
+    assert line.evaluate("line => line.scrollWidth <= line.clientWidth")
+    expect(screen.page.locator("#join p")).to_be_in_viewport(ratio=1)
+    screen.page.screenshot(path=tmp_path / "screen.png")
+    assert f"WIFI:T:WPA;S:{name};P:{password};;" in codes_in(tmp_path / "screen.png")
 
 
 def test_one_printed_page_has_the_codes_of_both_networks(table, pi, device, tmp_path):
