@@ -4,6 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from ballonet.rig.drivers.uno import ports
 from tests.support.rigs import fake_pwm
 
@@ -19,13 +21,13 @@ def test_servo_pulses_end_and_the_fan_is_left_alone(tmp_path, mocker):
     assert [switch.read_text() for switch in switches] == ["1\n", "1\n", "0\n", "0\n"]
 
 
-def test_a_screen_that_is_out_of_touch_for_two_minutes_is_ended(tmp_path):
+@pytest.mark.parametrize(("open_at_look", "ends_after_s"), [(20, 100 + 120), (0, 240)])
+def test_a_screen_that_is_out_of_touch_is_ended(tmp_path, open_at_look, ends_after_s):
     looks = tmp_path / "looks"
     fakes = {
         "chromium": "exec /bin/sleep 60",
         "sleep": ":",
-        # The page is open at the 20th look, and at no other.
-        "ss": f'echo >>{looks}; [ "$(wc -l <{looks})" != 20 ] || echo open',
+        "ss": f'echo >>{looks}; [ "$(wc -l <{looks})" != {open_at_look} ] || echo open',
     }
     for name, script in fakes.items():
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
@@ -33,7 +35,7 @@ def test_a_screen_that_is_out_of_touch_for_two_minutes_is_ended(tmp_path):
     # It waits for the browser too, which has the same output.
     options = {"env": {"PATH": f"{tmp_path}:/usr/bin:/bin"}, "capture_output": True, "timeout": 30}
     assert subprocess.run([FILES / "show-screen"], **options).returncode == 1
-    assert len(looks.read_text()) == 20 + 120 // 5
+    assert len(looks.read_text()) * 5 == ends_after_s
 
 
 def test_udev_guards_every_board_that_the_driver_looks_for():
